@@ -1,0 +1,3 @@
+module github.com/pjrtgo/pjrtgo
+
+go 1.26
