@@ -1,0 +1,277 @@
+package sharding
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// SDY returns what follows "sdy.mesh @name = " in a program that runs on the
+// mesh, such as `<["data"=2, "model"=2]>`. It lists no device_ids: a program
+// counts positions, and its device assignment turns them into devices.
+func (m *Mesh) SDY() string {
+	if m.Size() == 0 {
+		return ""
+	}
+	return sdyMesh{axes: m.axes}.String()
+}
+
+// SDY returns the sdy.sharding attribute for an array of some rank, such as
+// `#sdy.sharding<@mesh, [{"data"}, {}]>`, where meshName is the symbol of the
+// sharding's mesh. A tiling that the mesh's axes cannot express brings an
+// inline mesh instead. A manual sharding has no such attribute.
+func (s *Sharding) SDY(meshName string, rank int) (string, error) {
+	if err := s.checkFits(rank); err != nil {
+		return "", err
+	}
+	if s.IsManual() {
+		return "", fmt.Errorf("the sharding %s has no sdy.sharding attribute; Shardy marks manual axes on sdy.manual_computation", s)
+	}
+	mesh := "@" + meshName
+	if meshName == "" || strings.Trim(meshName, wordBytes) != "" || !strings.Contains(letters, meshName[:1]) {
+		mesh = "@" + quoteMLIR(meshName)
+	}
+	n, ok := s.axisNames()
+	if !ok {
+		var inline sdyMesh
+		inline, n = s.inlineMesh()
+		mesh = "mesh" + inline.String()
+	}
+	dims := n.dims
+	if len(dims) == 0 && s.kind != maximal {
+		dims = make([]dimNames, rank)
+	}
+	text := "#sdy.sharding<" + mesh + ", [" + join(dims, ", ", dimNames.sdy) + "]"
+	if len(n.replicated) > 0 {
+		text += ", replicated={" + join(n.replicated, ", ", axisRef.sdy) + "}"
+	}
+	return text + ">", nil
+}
+
+// inlineMesh makes up a mesh with an axis for each dimension that is split.
+func (s *Sharding) inlineMesh() (sdyMesh, *names) {
+	if s.kind == maximal {
+		return sdyMesh{positions: []int{s.holder}}, &names{}
+	}
+	mesh, n := sdyMesh{positions: s.order()}, &names{dims: make([]dimNames, len(s.tiles))}
+	for i, size := range s.tiles {
+		if size > 1 {
+			name := "dim" + strconv.Itoa(i)
+			mesh.axes, n.dims[i].axes = append(mesh.axes, Axis{name, size}), []axisRef{{name: name}}
+		}
+	}
+	if copies := s.copies(); copies > 1 {
+		mesh.axes = append(mesh.axes, Axis{"copies", copies})
+	}
+	if slices.IsSorted(mesh.positions) { // Shardy refuses device_ids that only count up.
+		mesh.positions = nil
+	}
+	return mesh, n
+}
+
+// OpenDims returns the dimensions that sdy text marked with "?", which the
+// compiler may split further.
+func (s *Sharding) OpenDims() (open []int) {
+	if s.valid() && s.names != nil {
+		for i, dim := range s.names.dims {
+			if dim.open {
+				open = append(open, i)
+			}
+		}
+	}
+	return open
+}
+
+// part spells a sub-axis's place in its axis.
+func (r axisRef) part() string {
+	if r.size == 0 {
+		return ""
+	}
+	return fmt.Sprintf(":(%d)%d", r.before, r.size)
+}
+
+func (r axisRef) sdy() string { return quoteMLIR(r.name) + r.part() }
+
+func (d dimNames) sdy() string {
+	text := join(d.axes, ", ", axisRef.sdy)
+	if d.open {
+		text = strings.TrimPrefix(text+", ?", ", ")
+	}
+	return "{" + text + "}" + d.priority
+}
+
+// sdyMesh is a mesh as a program declares it. Without axes it is a placeholder
+// or, with one position, the mesh of a maximal sharding.
+type sdyMesh struct {
+	axes      []Axis
+	positions []int // its device_ids
+}
+
+func (d sdyMesh) String() string {
+	text := "<[" + join(d.axes, ", ", func(a Axis) string { return quoteMLIR(a.Name) + "=" + strconv.Itoa(a.Size) }) + "]"
+	if len(d.positions) > 0 {
+		text += ", device_ids=[" + joinInts(d.positions, ", ") + "]"
+	}
+	return text + ">"
+}
+
+// mesh returns the mesh whose ids are the declaration's positions.
+func (d sdyMesh) mesh() (*Mesh, error) {
+	size, err := checkAxes(d.axes)
+	if err != nil {
+		return nil, err
+	}
+	positions := d.positions
+	if len(positions) == 0 {
+		positions = count0(size)
+	} else if len(d.axes) == 0 && len(positions) > 1 {
+		return nil, errors.New("an sdy mesh without axes has at most one device")
+	}
+	ids := make([]DeviceID, len(positions))
+	for i, position := range positions {
+		ids[i] = DeviceID(position)
+	}
+	return NewMesh(ids, d.axes...)
+}
+
+// place applies names on the declared mesh, whose positions are those of m.
+func (d sdyMesh) place(n *names, m *Mesh) (*Sharding, error) {
+	if len(d.positions) == 0 && slices.Equal(d.axes, m.axes) {
+		return fromNames(m, n)
+	}
+	declared, err := d.mesh()
+	if err != nil {
+		return nil, err
+	}
+	s, err := fromNames(declared, n)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(d.axes) == 0 && len(d.positions) == 1:
+		return maximalAt(m, d.positions[0])
+	case len(d.axes) == 0:
+		return fromNames(m, n)
+	case declared.Size() != m.Size():
+		return nil, fmt.Errorf("the sharding's mesh %s spans %d devices, but the mesh has %d (%s)", formatAxes(d.axes), declared.Size(), m.Size(), m)
+	}
+	order := count0(m.Size())
+	if s.kind == tiled {
+		order = s.order()
+	}
+	for i, position := range order {
+		order[i] = int(declared.ids[position])
+	}
+	return fromOrder(m, s.tiles, 1, order)
+}
+
+// ParseSDYMesh reads a Shardy mesh such as `<["x"=2, "y"=2], device_ids=[3, 2,
+// 1, 0]>`, bare, as an attribute, or after "sdy.mesh @name =". The ids of the
+// result are its device_ids, or count from 0 if it has none.
+func ParseSDYMesh(text string) (*Mesh, error) {
+	s := newScanner(text)
+	if s.accept("sdy.mesh") {
+		s.symbol()
+		s.expect("=")
+	} else if !s.accept("#sdy.mesh") {
+		s.accept("mesh")
+	}
+	d := s.mesh()
+	if s.sees("{") {
+		s.braces()
+	}
+	if err := s.finish("sdy mesh"); err != nil {
+		return nil, err
+	}
+	return d.mesh()
+}
+
+// ParseSDY reads a Shardy sharding such as `<@mesh, [{"x", ?}p1, {"y":(1)2}],
+// replicated={"z"}>`, with or without "#sdy.sharding" before it. Whatever symbol
+// it names stands for m. The device_ids of an inline mesh are positions of m.
+func ParseSDY(text string, m *Mesh) (*Sharding, error) {
+	if m.Size() == 0 {
+		return nil, errNoMesh
+	}
+	s := newScanner(text)
+	s.accept("#sdy.sharding")
+	s.expect("<")
+	d := sdyMesh{axes: m.axes}
+	if s.accept("mesh") {
+		d = s.mesh()
+	} else {
+		s.symbol()
+	}
+	s.expect(",")
+	n := &names{}
+	s.list("[", "]", MaxRank, func() { n.dims = append(n.dims, s.dimension()) })
+	for s.accept(",") {
+		if s.sees("unreduced") {
+			s.fail(errUnreduced)
+		}
+		if n.replicated != nil {
+			s.expected(`">"`)
+		}
+		s.expect("replicated")
+		s.expect("=")
+		s.list("{", "}", maxRefs, func() { n.replicated = append(n.replicated, s.axisRef()) })
+	}
+	s.expect(">")
+	if err := s.finish("sdy sharding"); err != nil {
+		return nil, err
+	}
+	return d.place(n, m)
+}
+
+func (s *scanner) symbol() {
+	if s.expect("@"); s.sees(`"`) {
+		s.rawString()
+	} else if s.run(wordBytes) == "" {
+		s.expected("the name of a mesh")
+	}
+}
+
+func (s *scanner) mesh() (d sdyMesh) {
+	s.expect("<")
+	s.list("[", "]", MaxAxes, func() {
+		name := s.mlirString()
+		s.expect("=")
+		d.axes = append(d.axes, Axis{name, s.number()})
+	})
+	if s.accept(",") {
+		s.expect("device_ids")
+		s.expect("=")
+		d.positions = s.numbers("[", "]", MaxDevices)
+	}
+	s.expect(">")
+	return d
+}
+
+func (s *scanner) dimension() (d dimNames) {
+	s.list("{", "}", maxRefs, func() {
+		if d.open {
+			s.expected(`"}" after "?"`)
+		}
+		if d.open = s.accept("?"); !d.open {
+			d.axes = append(d.axes, s.axisRef())
+		}
+	})
+	if s.accept("p") {
+		d.priority = "p" + strconv.Itoa(s.number())
+	}
+	return d
+}
+
+func (s *scanner) axisRef() axisRef {
+	r := axisRef{name: s.mlirString()}
+	if s.accept(":") {
+		s.expect("(")
+		r.before = s.number()
+		s.expect(")")
+		if r.size = s.number(); r.size == 0 {
+			s.expected("a sub-axis larger than 0")
+		}
+	}
+	return r
+}
