@@ -5,6 +5,8 @@ package cuda
 
 import (
 	"io/fs"
+	"regexp"
+	"strings"
 
 	"github.com/pjrtgo/pjrtgo/plugins/internal/pci"
 )
@@ -37,3 +39,27 @@ func HasDriver(root fs.FS) bool {
 	// WSL 2 has /dev/dxg whoever made the GPU.
 	return exists("dev/nvidiactl") || exists("dev/nvidia0") || exists("dev/dxg") && exists("usr/lib/wsl/lib/libcuda.so.1")
 }
+
+// Usable returns how many GPUs CUDA will show this process, given the driver's device
+// files and CUDA_VISIBLE_DEVICES. lookupEnv is os.LookupEnv.
+func Usable(root fs.FS, lookupEnv func(string) (string, bool)) int {
+	if !HasDriver(root) {
+		return 0
+	}
+	list, set := lookupEnv("CUDA_VISIBLE_DEVICES")
+	if !set {
+		files, _ := fs.Glob(root, "dev/nvidia[0-9]*") // fails only for a bad pattern
+		return max(len(files), 1)
+	}
+	// CUDA reads indices and UUIDs up to the first entry that is neither, such as -1.
+	n := 0
+	for entry := range strings.SplitSeq(list, ",") {
+		if !visibleEntry.MatchString(entry) {
+			break
+		}
+		n++
+	}
+	return n
+}
+
+var visibleEntry = regexp.MustCompile(`^\s*(\d|GPU-|MIG-)`)
