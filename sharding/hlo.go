@@ -146,7 +146,7 @@ func (s *scanner) tileAssignment(op *opSharding) {
 		return
 	}
 	op.reshape = s.numbers("[", "]", maxDims)
-	op.transpose = count0(len(op.reshape))
+	op.transpose = upTo(len(op.reshape))
 	if s.accept("T") {
 		op.transpose = s.numbers("(", ")", maxDims)
 	}

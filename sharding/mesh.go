@@ -20,9 +20,9 @@ type Axis struct {
 // Mesh is a grid of distinct devices with named axes. A device's position is
 // its row-major index in the grid.
 type Mesh struct {
-	ids       []DeviceID
-	axes      []Axis
-	positions map[DeviceID]int32 // nil when ids ascend, and a search does instead
+	ids   []DeviceID
+	axes  []Axis
+	index deviceIndex
 }
 
 // NewMesh arranges ids, in the order given, row-major over the axes. Without
@@ -43,7 +43,7 @@ func NewMesh(ids []DeviceID, axes ...Axis) (*Mesh, error) {
 		return nil, fmt.Errorf("mesh axes %s need %d devices, but %d were given; the sizes must multiply to the number of devices",
 			formatAxes(axes), size, len(ids))
 	}
-	if m.positions, err = indexDevices(m.ids); err != nil {
+	if m.index, err = indexDevices(m.ids); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -81,28 +81,6 @@ func checkAxes(axes []Axis) (int, error) {
 	return size, nil
 }
 
-// indexDevices checks that ids are valid and distinct, and maps them to their
-// positions unless they ascend.
-func indexDevices(ids []DeviceID) (map[DeviceID]int32, error) {
-	ascending := true
-	for i, id := range ids {
-		if id < 0 || id > MaxDeviceID {
-			return nil, fmt.Errorf("device id %d is out of range; ids run from 0 to %d", id, MaxDeviceID)
-		}
-		ascending = ascending && (i == 0 || ids[i-1] < id)
-	}
-	if ascending {
-		return nil, nil
-	}
-	positions := make(map[DeviceID]int32, len(ids))
-	for i, id := range ids {
-		if positions[id] = int32(i); len(positions) <= i {
-			return nil, fmt.Errorf("duplicate device id %d, at positions %d and %d; list each device once", id, slices.Index(ids, id), i)
-		}
-	}
-	return positions, nil
-}
-
 // Size returns the number of devices.
 func (m *Mesh) Size() int {
 	if m == nil {
@@ -129,14 +107,11 @@ func (m *Mesh) Axes() []Axis {
 
 // Position returns where a device lies in the mesh, and whether it is there.
 func (m *Mesh) Position(id DeviceID) (int, bool) {
-	if m == nil {
+	if m.Size() == 0 {
 		return 0, false
 	}
-	if m.positions == nil {
-		return slices.BinarySearch(m.ids, id)
-	}
-	position, ok := m.positions[id]
-	return int(position), ok
+	entry := int(*m.index.find(m.ids, id))
+	return max(entry-1, 0), entry > 0
 }
 
 // Equal reports whether both have the same axes and the same devices in the

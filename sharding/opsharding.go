@@ -144,7 +144,7 @@ func (op opSharding) order(n int) ([]int, error) {
 	if count != n || len(op.positions) > 0 {
 		return nil, fmt.Errorf("a tile assignment of shape [%s] lists %d devices", joinInts(op.dims, ","), count+len(op.positions))
 	}
-	if !slices.Equal(slices.Sorted(slices.Values(op.transpose)), count0(len(dims))) {
+	if !slices.Equal(slices.Sorted(slices.Values(op.transpose)), upTo(len(dims))) {
 		return nil, fmt.Errorf("T(%s) is not a permutation of %d dimensions", joinInts(op.transpose, ","), len(dims))
 	}
 	transposed := make([]factor, len(dims))
@@ -154,8 +154,8 @@ func (op opSharding) order(n int) ([]int, error) {
 	return expand(transposed), nil
 }
 
-// count0 returns 0, 1, ..., n-1.
-func count0(n int) []int { return expand([]factor{{max(n, 1), 1}})[:n] }
+// upTo returns 0, 1, ..., n-1.
+func upTo(n int) []int { return expand([]factor{{max(n, 1), 1}})[:n] }
 
 // strided returns the factors of a row-major shape, and its element count.
 func strided(shape []int) ([]factor, int, error) {

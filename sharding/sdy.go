@@ -125,7 +125,7 @@ func (d sdyMesh) mesh() (*Mesh, error) {
 	}
 	positions := d.positions
 	if len(positions) == 0 {
-		positions = count0(size)
+		positions = upTo(size)
 	} else if len(d.axes) == 0 && len(positions) > 1 {
 		return nil, errors.New("an sdy mesh without axes has at most one device")
 	}
@@ -141,6 +141,9 @@ func (d sdyMesh) place(n *names, m *Mesh) (*Sharding, error) {
 	if len(d.positions) == 0 && slices.Equal(d.axes, m.axes) {
 		return fromNames(m, n)
 	}
+	if size, err := checkAxes(d.axes); err == nil && len(d.axes) > 0 && size != m.Size() {
+		return nil, fmt.Errorf("the sharding's mesh %s spans %d devices, but the mesh has %d (%s)", formatAxes(d.axes), size, m.Size(), m)
+	}
 	declared, err := d.mesh()
 	if err != nil {
 		return nil, err
@@ -153,10 +156,8 @@ func (d sdyMesh) place(n *names, m *Mesh) (*Sharding, error) {
 		return maximalAt(m, d.positions[0])
 	case len(d.axes) == 0:
 		return fromNames(m, n)
-	case declared.Size() != m.Size():
-		return nil, fmt.Errorf("the sharding's mesh %s spans %d devices, but the mesh has %d (%s)", formatAxes(d.axes), declared.Size(), m.Size(), m)
 	}
-	order := count0(m.Size())
+	order := upTo(m.Size())
 	if s.kind == tiled {
 		order = s.order()
 	}
