@@ -1,0 +1,15 @@
+// What the installer works out when it links the plugin.
+#pragma once
+
+namespace pjrtgo {
+
+extern const char kGlueHash[];
+
+// Where functions lie in XLA's library. It exports only the anchor, which is
+// xla::ExportShardyForHloRoundTrip.
+extern const long kAnchorOffset;
+extern const long kCreateContextOffset;
+extern const long kDestroyContextOffset;
+extern const long kEraseOperationOffset;
+
+}  // namespace pjrtgo
