@@ -96,6 +96,7 @@ func (in *installer) compile(ctx context.Context, unit, salt string, flags ...st
 	_, err := in.run(ctx, "g++", append(flags, "@glue/flags", "-I", "glue/standin",
 		"-isystem", include,
 		"-isystem", in.cache.XLA(),
+		"-isystem", filepath.Join(include, "external", "local_tsl"),
 		"-isystem", filepath.Join(in.cache.XLA(), "third_party", "tsl"),
 		"-isystem", filepath.Join(include, "tensorflow", "third_party"),
 		"-c", "glue/"+unit, "-o", name)...)
