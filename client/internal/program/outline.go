@@ -1,0 +1,278 @@
+package program
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/pjrtgo/pjrtgo/sharding"
+)
+
+// outline is the top level of a StableHLO text. Of function bodies it knows only
+// whom they call and which kinds of sharding they mention.
+type outline struct {
+	attributes dict // of the module
+	functions  map[string]*function
+	order      []*function
+	main       *function
+	meshes     []meshOp
+	aliases    map[string]alias
+	versioned  bool // it is written in VHLO
+}
+
+// alias is the definition of a #name or !name.
+type alias struct {
+	value span
+	depth int // of its nesting, with other aliases expanded
+}
+
+// meshOp is the declaration of an sdy mesh.
+type meshOp struct {
+	span
+	name  string
+	value span
+}
+
+// outliner builds an outline in one pass.
+type outliner struct {
+	*lexer
+	*outline
+	marks   *marks
+	current *function // whose text the lexer is in
+	deepest int       // the greatest nesting since this was reset
+	affine  int       // tokens so far in an affine expression, which nests without brackets
+	mlir    bool      // a module or function was seen
+}
+
+func readOutline(src []byte, m *marks) (*outline, error) {
+	o := &outliner{lexer: lex(src, span{0, len(src)}), marks: m,
+		outline: &outline{functions: map[string]*function{}, aliases: map[string]alias{}}}
+	o.observe = o.note
+	o.note()
+	for !o.done() {
+		o.statement()
+	}
+	switch {
+	case !o.mlir:
+		return nil, notAProgram(src)
+	case o.err != nil || o.versioned:
+		return o.outline, o.err
+	}
+	if err := o.findMain(); err != nil {
+		return nil, err
+	}
+	return o.outline, o.checkCalls()
+}
+
+// note looks at each token for what matters wherever it stands.
+func (o *outliner) note() {
+	depth, text := len(o.open), o.bytes(o.tok.span)
+	switch o.tok.kind {
+	case kindWord:
+		if text[0] == 's' || text[0] == 'x' {
+			o.noteSDY(text)
+		} else if string(text) == "affine_map" || string(text) == "affine_set" {
+			o.affine = 1
+		}
+	case '#', '!':
+		o.noteSDY(text[1:])
+		depth += o.aliases[string(text)].depth
+	case '@':
+		if o.current != nil {
+			o.current.references = append(o.current.references, reference{o.tok, depth})
+		}
+	case '=':
+		if string(o.name(o.last)) == attrGSPMD {
+			value := lex(o.src, span{o.tok.end, o.limit}).tok
+			if a, ok := o.aliases[o.text(value.span)]; ok {
+				value = lex(o.src, a.value).tok
+			}
+			o.marks.addGSPMD(unescape(o.name(value)))
+		}
+	case '>':
+		o.affine = 0
+	}
+	if o.affine > 0 {
+		o.affine++
+	}
+	if o.deepest = max(o.deepest, depth+o.affine); o.deepest > MaxNesting {
+		o.fail("%w", errTooDeep)
+	}
+}
+
+func (o *outliner) noteSDY(name []byte) {
+	native, carried := bytes.HasPrefix(name, []byte("sdy.")), bytes.HasPrefix(name, []byte(carriedPrefix))
+	o.marks.sdy = o.marks.sdy || native
+	o.marks.carried = o.marks.carried || carried
+	if (native || carried) && o.current != nil {
+		o.current.usesSDY = true
+	}
+}
+
+// statement reads one thing at the top of the file or of its module.
+func (o *outliner) statement() {
+	switch top := len(o.open) == 0; {
+	case top && (o.is("module") || o.names("builtin.module")):
+		o.module()
+	case top && (o.tok.kind == '#' || o.tok.kind == '!'):
+		o.alias()
+	case o.names("func.func"):
+		o.mlir = true
+		o.function()
+	case o.names("sdy.mesh"):
+		o.mesh()
+	default:
+		o.versioned = o.versioned || bytes.HasPrefix(o.name(o.tok), []byte("vhlo.func_"))
+		o.skip()
+	}
+}
+
+func (o *outliner) module() {
+	generic := o.tok.kind == kindString
+	if o.next(); generic {
+		o.skip()
+		o.properties()
+		o.expect('(', "the module's body")
+	} else if o.accept('@'); o.is("attributes") {
+		o.next()
+		o.attributes = o.dict()
+	}
+	o.mlir = o.mlir || o.tok.kind == '{'
+	o.expect('{', "the module's body")
+	for o.tok.kind != '}' && !o.done() {
+		o.statement()
+	}
+	if o.next(); generic {
+		o.expect(')', `")"`)
+		o.attributes = o.dict()
+	}
+}
+
+func (o *outliner) alias() {
+	name := o.text(o.tok.span)
+	if o.next(); o.tok.kind != '=' {
+		return
+	}
+	o.deepest = 0
+	o.next()
+	value := o.term()
+	if o.tok.kind == '(' {
+		value.end = o.skip().end
+	}
+	if o.tok.kind == ':' || o.tok.kind == kindArrow {
+		o.next()
+		value.end = o.term().end
+	}
+	// By now the lexer has seen the next token, which may be an alias too, but one that is not yet defined.
+	o.aliases[name] = alias{value, o.deepest}
+}
+
+func (o *outliner) mesh() {
+	m := meshOp{span: o.tok.span}
+	if o.accept(kindString) {
+		o.skip()
+		attributes := append(o.properties().entries, o.dict().entries...)
+		o.expect(':', "a type")
+		o.functionType()
+		name, _ := dict{entries: attributes}.get("sym_name")
+		m.name = string(o.name(token{span: name}))
+		m.value, _ = dict{entries: attributes}.get("mesh")
+	} else {
+		o.next()
+		m.name = string(o.name(o.tok))
+		o.expect('@', "the mesh's name")
+		o.expect('=', `"="`)
+		m.value = o.skip().span
+		o.dict()
+	}
+	o.skipLocation()
+	m.end = o.last.end
+	o.meshes = append(o.meshes, m)
+}
+
+// findMain chooses the function to run: @main, or else the only public one.
+func (o *outliner) findMain() error {
+	if o.main = o.functions["main"]; o.main != nil {
+		return nil
+	}
+	var names []string
+	for _, f := range o.order {
+		if !f.private || len(o.order) == 1 {
+			o.main, names = f, append(names, "@"+f.name)
+		}
+	}
+	switch {
+	case len(o.order) == 0:
+		return errors.New("the module holds no function; a program needs a func.func @main")
+	case len(names) != 1:
+		return fmt.Errorf("the module has no @main, and %d public functions %v to choose from; name the one to run @main",
+			len(names), names[:min(len(names), 5)])
+	}
+	return nil
+}
+
+// checkCalls refuses what would overflow the compiler's stack: it lowers a
+// callee from within its caller. It also spreads usesSDY to callers.
+func (o *outliner) checkCalls() error {
+	const entered = -1
+	depths := map[*function]int{}
+	var visit func(f *function, above int) error
+	visit = func(f *function, above int) error {
+		switch known := depths[f]; {
+		case known == entered:
+			return fmt.Errorf("@%s calls itself, directly or not, and XLA cannot compile recursion; use stablehlo.while", f.name)
+		case above+known > MaxNesting:
+			return fmt.Errorf("at @%s: %w", f.name, errTooDeep)
+		case known > 0:
+			return nil
+		}
+		depths[f] = entered
+		depth := max(f.depth, 1)
+		for _, r := range f.references {
+			// A custom call's target is no function, even if one has its name.
+			callee := o.functions[string(o.name(r.token))]
+			if callee == nil || bytes.HasSuffix(bytes.TrimSpace(o.src[:r.start]), []byte("custom_call")) {
+				continue
+			}
+			if err := visit(callee, above+max(r.depth, 1)); err != nil {
+				return err
+			}
+			depth = max(depth, r.depth+depths[callee])
+			f.usesSDY = f.usesSDY || callee.usesSDY
+		}
+		depths[f] = depth
+		return nil
+	}
+	for _, f := range o.order {
+		if err := visit(f, 0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// resolve returns what an alias stands for, and anything else as it is.
+func (o *outline) resolve(src []byte, s span) span {
+	for {
+		a, ok := o.aliases[string(src[s.start:s.end])]
+		if !ok || a.value.start >= s.start {
+			return s
+		}
+		s = a.value
+	}
+}
+
+// count returns a module attribute such as mhlo.num_partitions, or 0.
+func (o *outline) count(src []byte, name string) (int, error) {
+	value, ok := o.attributes.get(name)
+	if !ok {
+		return 0, nil
+	}
+	l := lex(src, o.resolve(src, value))
+	n, err := strconv.ParseInt(l.text(l.tok.span), 0, 64)
+	if err != nil || n < 1 || n > sharding.MaxDevices {
+		return 0, fmt.Errorf("the module's %s is %s; it must be from 1 to %d", name, excerpt(l.bytes(value)), sharding.MaxDevices)
+	}
+	return int(n), nil
+}

@@ -1,0 +1,21 @@
+#loc1 = loc("a")
+#loc2 = loc("b")
+"builtin.module"() <{sym_name = "jit_groups"}> ({
+  "sdy.mesh"() <{mesh = #sdy.mesh<["x"=2, "y"=2]>, sym_name = "mesh"}> {stablehlo.mesh = {axes = [{name = "x", size = 2 : i64}, {name = "y", size = 2 : i64}]}} : () -> () loc(#loc)
+  "func.func"() <{arg_attrs = [{sdy.sharding = #sdy.sharding<@mesh, [{"x"}, {}]>}, {sdy.sharding = #sdy.sharding<@mesh, [{}, {"y"}]>}], function_type = (tensor<8x4xf32>, tensor<8x4xf32>) -> (tensor<8x4xf32>, tensor<8x4xf32>), res_attrs = [{jax.result_info = "result[0]", sdy.sharding = #sdy.sharding<@mesh, [{"x"}, {"y"}]>}, {jax.result_info = "result[1]"}], sym_name = "main", sym_visibility = "public"}> ({
+  ^bb0(%arg0: tensor<8x4xf32> loc("a"), %arg1: tensor<8x4xf32> loc("b")):
+    %0 = "stablehlo.constant"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32> loc(#loc3)
+    %1 = "stablehlo.broadcast_in_dim"(%0) <{broadcast_dimensions = array<i64>}> : (tensor<f32>) -> tensor<8x4xf32> loc(#loc4)
+    %2 = "stablehlo.add"(%arg0, %1) : (tensor<8x4xf32>, tensor<8x4xf32>) -> tensor<8x4xf32> loc(#loc4)
+    %3 = "stablehlo.constant"() <{value = dense<2.000000e+00> : tensor<f32>}> : () -> tensor<f32> loc(#loc3)
+    %4 = "stablehlo.broadcast_in_dim"(%3) <{broadcast_dimensions = array<i64>}> : (tensor<f32>) -> tensor<8x4xf32> loc(#loc4)
+    %5 = "stablehlo.add"(%arg1, %4) : (tensor<8x4xf32>, tensor<8x4xf32>) -> tensor<8x4xf32> loc(#loc4)
+    "sdy.sharding_group"(%2) <{group_id = 0 : i64}> : (tensor<8x4xf32>) -> () loc(#loc5)
+    "sdy.sharding_group"(%5) <{group_id = 0 : i64}> : (tensor<8x4xf32>) -> () loc(#loc5)
+    "func.return"(%2, %5) : (tensor<8x4xf32>, tensor<8x4xf32>) -> () loc(#loc3)
+  }) : () -> () loc(#loc)
+}) {mhlo.num_partitions = 4 : i32, mhlo.num_replicas = 1 : i32} : () -> () loc(#loc)
+#loc = loc(unknown)
+#loc3 = loc("jit(groups)")
+#loc4 = loc("jit(groups)/add")
+#loc5 = loc("jit(groups)/shard_alike")
