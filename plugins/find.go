@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pjrtgo/pjrtgo/pjrtc"
+	"github.com/pjrtgo/pjrtgo/plugins/cpu"
 	"github.com/pjrtgo/pjrtgo/plugins/internal/store"
 )
 
@@ -135,6 +136,12 @@ func search(name string) ([]Location, error) {
 	found = append(found, Location{TPU, getenv(envTPULibrary), envTPULibrary})
 	found = append(found, inLibraryPath...)
 	found = append(found, Location{name, inPython(name), SourcePython}, Location{name, store.Installed(name), SourceCache})
+	if name == CPU {
+		// Without a cache folder nothing is installed, and installing says why.
+		if built, err := cpu.Path(); err == nil && isFile(built) {
+			found = append(found, Location{CPU, built, SourceCache})
+		}
+	}
 	return slices.DeleteFunc(found, func(l Location) bool { return l.Name != name || l.Path == "" }), nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"os"
 
 	"github.com/pjrtgo/pjrtgo/pjrtc"
+	"github.com/pjrtgo/pjrtgo/plugins/cpu"
 	"github.com/pjrtgo/pjrtgo/plugins/tpu"
 )
 
@@ -35,7 +36,7 @@ func Load(nameOrPath string) (*Plugin, error) {
 	attributes, _ := api.Attributes() // a plugin need not have any
 	for _, attribute := range attributes {
 		switch attribute.Name {
-		case "pjrtgo_glue":
+		case cpu.GlueAttribute:
 			p.Name, p.ownCPU = CPU, true
 		case "cuda_version":
 			p.Name = CUDA

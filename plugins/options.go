@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/pjrtgo/pjrtgo/pjrtc"
+	"github.com/pjrtgo/pjrtgo/plugins/cpu"
 	"github.com/pjrtgo/pjrtgo/plugins/cuda"
 )
 
@@ -46,7 +47,14 @@ func (p *Plugin) ClientOptions(s Settings) ([]pjrtc.NamedValue, error) {
 }
 
 func (p *Plugin) cpuOptions(s Settings) ([]pjrtc.NamedValue, error) {
-	return []pjrtc.NamedValue{pjrtc.Int64("cpu_device_count", int64(max(s.CPUDevices, 1)))}, nil
+	if s.ProcessCount > 1 && !p.ownCPU {
+		return nil, pjrtc.Errorf(pjrtc.Unimplemented, opOptions,
+			"the CPU plugin %s cannot span processes: use the one that `pjrt plugins install cpu --update` builds", p.Path)
+	}
+	return cpu.Options(cpu.Settings{
+		Devices: s.CPUDevices, Async: s.CPUAsync,
+		ProcessIndex: s.ProcessIndex, ProcessCount: s.ProcessCount, Host: s.Host, Interface: s.Interface,
+	})
 }
 
 func cudaOptions(s Settings) ([]pjrtc.NamedValue, error) {
