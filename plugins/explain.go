@@ -1,12 +1,14 @@
 package plugins
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"regexp"
 	"runtime"
 	"strings"
 
+	"github.com/pjrtgo/pjrtgo/pjrtc"
 	"github.com/pjrtgo/pjrtgo/plugins/cuda"
 	"github.com/pjrtgo/pjrtgo/plugins/tpu"
 )
@@ -69,7 +71,7 @@ func fixForLoad(l Location, message string) string {
 	return ""
 }
 
-// Explain adds the way out, where one is known, to the plugin's failure to create a client.
+// Explain adds the plugin's path, and the way out where one is known, to its failure to create a client.
 func (p *Plugin) Explain(err error) error {
 	if err == nil {
 		return nil
@@ -88,12 +90,20 @@ func (p *Plugin) Explain(err error) error {
 			fix = "this machine has no TPU. " + without
 		}
 	}
-	return withFix(err, fix)
+	return withFix(err, p.Path, fix)
 }
 
-func withFix(err error, fix string) error {
-	if fix == "" {
-		return err
+// withFix makes sure that a plugin's failure names its file, and ends it with the way out.
+func withFix(err error, path, fix string) error {
+	e := &pjrtc.Error{Code: pjrtc.CodeOf(err), Op: "plugin", Message: err.Error(), Err: err}
+	if cause, ok := errors.AsType[*pjrtc.Error](err); ok {
+		e.Op, e.Message = cause.Op, cause.Message
 	}
-	return fmt.Errorf("%w; %s", err, fix)
+	if !strings.Contains(e.Message, path) {
+		e.Message = path + ": " + e.Message
+	}
+	if fix != "" {
+		e.Message = strings.TrimSuffix(e.Message, ".") + "; " + fix
+	}
+	return e
 }

@@ -28,7 +28,7 @@ func Load(nameOrPath string) (*Plugin, error) {
 	}
 	api, err := pjrtc.Load(location.Path)
 	if err != nil {
-		return nil, withFix(err, fixForLoad(location, err.Error()))
+		return nil, withFix(err, location.Path, fixForLoad(location, err.Error()))
 	}
 
 	// What a plugin says of itself outranks its file's name.

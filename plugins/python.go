@@ -1,6 +1,7 @@
 package plugins
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -43,23 +44,16 @@ func pythonDirs() []string {
 		}
 	}
 	for _, prefix := range append(prefixes, "/usr/local", "/usr") {
-		if !filepath.IsAbs(prefix) {
-			continue
-		}
-		lib, err := fs.Sub(machine, strings.TrimPrefix(filepath.Join(prefix, "lib"), "/"))
-		if err != nil {
-			continue
-		}
-		found, _ := fs.Glob(lib, "python3*/*-packages") // fails only for a bad pattern
+		lib := filepath.Join(prefix, "lib")
+		versions, _ := fs.ReadDir(machine, strings.TrimPrefix(lib, "/")) // most prefixes do not exist
 		// Newest first: python3.12 is longer than python3.9.
-		slices.SortFunc(found, func(a, b string) int {
-			if len(a) != len(b) {
-				return len(b) - len(a)
-			}
-			return strings.Compare(b, a)
+		slices.SortFunc(versions, func(a, b fs.DirEntry) int {
+			return cmp.Or(len(b.Name())-len(a.Name()), strings.Compare(b.Name(), a.Name()))
 		})
-		for _, dir := range found {
-			dirs = append(dirs, filepath.Join(prefix, "lib", dir))
+		for _, version := range versions {
+			if strings.HasPrefix(version.Name(), "python3") {
+				dirs = append(dirs, filepath.Join(lib, version.Name(), "site-packages"), filepath.Join(lib, version.Name(), "dist-packages"))
+			}
 		}
 	}
 	return slices.DeleteFunc(dirs, func(dir string) bool { return !filepath.IsAbs(dir) })
