@@ -17,7 +17,9 @@ import (
 // commands lists the commands. Each has a file of its own, takes its context
 // from cmd.Context and writes to cmd.OutOrStdout and cmd.ErrOrStderr.
 func commands() []*cobra.Command {
-	return []*cobra.Command{}
+	return []*cobra.Command{
+		newPluginsCommand(),
+	}
 }
 
 // The exit codes, besides 0 and a signal's 128+N.
