@@ -28,7 +28,7 @@ type instruction struct {
 	id, parameter             int64
 	opcode, target            string
 	shape, sharding, frontend []byte
-	callees                   []int
+	operands, callees         []int
 }
 
 // findModule returns the HloModuleProto that code is, or that it holds as XLA's dumps do.
@@ -139,6 +139,8 @@ func (d *decoder) instruction(raw []byte) *instruction {
 			in.sharding = f.bytes
 		case instructionFrontend:
 			in.frontend = f.bytes
+		case instructionOperands:
+			in.operands = d.appendInts(in.operands, f)
 		case instructionCallees:
 			in.callees = d.appendInts(in.callees, f)
 		}

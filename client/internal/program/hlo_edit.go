@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/pjrtgo/pjrtgo/sharding"
 )
@@ -30,16 +29,18 @@ func (r *revision) withSharding(in, sharding []byte) []byte {
 	return appendBytes(in, instructionSharding, sharding)
 }
 
-// newInstruction returns an instruction and its id.
-func (r *revision) newInstruction(opcode string, shape []byte, operands ...int64) ([]byte, int64) {
-	id := r.nextID
+func (r *revision) newID() int64 {
 	r.nextID++
+	return r.nextID - 1
+}
+
+func newInstruction(id int64, opcode string, shape []byte, operands ...int64) []byte {
 	in := appendBytes(nil, instructionName, fmt.Appendf(nil, "added.%d", id))
 	in = appendBytes(appendBytes(in, instructionOpcode, []byte(opcode)), instructionShape, shape)
 	for _, operand := range operands {
 		in = appendInt(in, instructionOperands, operand)
 	}
-	return appendInt(in, instructionID, id), id
+	return appendInt(in, instructionID, id)
 }
 
 // encode returns the revised module. Its schedule, if any, no longer fits, and the compiler makes a new one.
@@ -64,8 +65,8 @@ func (r *revision) encode(code []byte) []byte {
 	return out
 }
 
-// editHLO returns the module with a plan's changes, and with ids that an old plugin takes if narrow is set.
-func (p *Program) editHLO(plan *plan, narrow bool) ([]byte, error) {
+// editHLO returns the module with a plan's changes.
+func (p *Program) editHLO(plan *plan) ([]byte, error) {
 	r, code := p.hlo.revise(), p.code
 	var donors []byte
 	for i, c := range plan.parameters {
@@ -84,7 +85,7 @@ func (p *Program) editHLO(plan *plan, narrow bool) ([]byte, error) {
 		// A message that is written twice is merged.
 		code = appendBytes(slices.Clip(code), moduleDonors, donors)
 	}
-	if narrow && r.nextID > math.MaxInt32 {
+	if plan.old && r.nextID > math.MaxInt32 {
 		code = r.renumber(code)
 	}
 	return code, r.err
@@ -123,8 +124,8 @@ func (r *revision) shardResults(ports []port, changes []change) {
 	if !parameterChanged {
 		own = [][]byte{root}
 	}
-	var copied []byte
-	copied, r.rootID = r.newInstruction("copy", r.root.shape, r.root.id)
+	r.rootID = r.newID()
+	copied := newInstruction(r.rootID, "copy", r.root.shape, r.root.id)
 	r.replaced[r.root] = append(own, r.withSharding(copied, whole))
 }
 
@@ -162,46 +163,4 @@ func (d *decoder) renumber(code []byte) []byte {
 		out = appendBytes(out, moduleComputation, raw)
 	}
 	return out
-}
-
-// translateHLO rewrites a module that carries sdy attributes as one for GSPMD.
-func (p *Program) translateHLO(mesh *sharding.Mesh) ([]byte, error) {
-	r := p.hlo.revise()
-	for _, c := range r.computations {
-		for _, in := range c.instructions {
-			raw := in.raw
-			if _, target, ok := strings.Cut(in.target, carriedPrefix); target == "FuncResultSharding" {
-				raw = appendBytes(r.without(raw, instructionTarget, instructionSideEffect), instructionTarget, []byte("Sharding"))
-			} else if ok {
-				return nil, fmt.Errorf("the custom call %s can be translated in StableHLO text, but not in HLO; compile the text (in JAX, lowered.as_text())", in.target)
-			}
-			text := r.carried(in.frontend, carriedSharding)
-			if text == "" {
-				continue
-			}
-			whole, err := p.meshes.proto(text, mesh)
-			if err != nil {
-				return nil, err
-			}
-			r.replaced[in] = [][]byte{r.withSharding(r.without(raw, instructionFrontend), whole)}
-		}
-	}
-	return r.encode(p.code), r.err
-}
-
-// proto translates an sdy attribute to an OpSharding; nil if it asks for nothing.
-func (m *meshes) proto(text string, mesh *sharding.Mesh) ([]byte, error) {
-	all, err := m.read(text)
-	if err != nil || len(all) == 0 {
-		return nil, err
-	}
-	whole := appendInt(nil, shardingType, shardingIsTuple)
-	for _, s := range all {
-		placed, err := s.on(mesh)
-		if err != nil || len(all) == 1 {
-			return protoOf(placed), err
-		}
-		whole = appendBytes(whole, shardingElements, placed.Proto())
-	}
-	return whole, nil
 }

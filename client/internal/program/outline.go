@@ -18,7 +18,8 @@ type outline struct {
 	main       *function
 	meshes     []meshOp
 	aliases    map[string]alias
-	versioned  bool // it is written in VHLO
+	wideBools  []span // the digits of constants that spend a byte on each i1
+	versioned  bool   // it is written in VHLO
 }
 
 // alias is the definition of a #name or !name.
@@ -42,7 +43,7 @@ type outliner struct {
 	current *function // whose text the lexer is in
 	deepest int       // the greatest nesting since this was reset
 	affine  int       // tokens so far in an affine expression, which nests without brackets
-	mlir    bool      // a module or function was seen
+	mlir    bool      // a module, function or alias was seen
 }
 
 func readOutline(src []byte, m *marks) (*outline, error) {
@@ -90,6 +91,10 @@ func (o *outliner) note() {
 			}
 			o.marks.addGSPMD(unescape(o.name(value)))
 		}
+	case kindString:
+		if o.last.kind == '<' && bytes.HasPrefix(text, []byte(`"0x`)) {
+			o.noteHex()
+		}
 	case '>':
 		o.affine = 0
 	}
@@ -107,6 +112,21 @@ func (o *outliner) noteSDY(name []byte) {
 	o.marks.carried = o.marks.carried || carried
 	if (native || carried) && o.current != nil {
 		o.current.usesSDY = true
+	}
+}
+
+// noteHex looks at the type of a hexadecimal constant.
+func (o *outliner) noteHex() {
+	digits, ahead := span{o.tok.start + len(`"0x`), o.tok.end - 1}, lex(o.src, span{o.tok.end, o.limit})
+	if !ahead.accept('>') || !ahead.accept(':') || !ahead.is("tensor") {
+		return
+	}
+	// A type of this kind is a few tokens long; reading no more keeps the pass linear.
+	start := ahead.tok.start
+	if ahead.next(); ahead.accept('<') && bytes.HasSuffix(ahead.bytes(ahead.tok.span), []byte("xi1")) && ahead.accept(kindWord) {
+		if shape, err := o.shapeOf(o.src, span{start, ahead.tok.end}); err == nil && shape.Len() > 1 && 2*shape.Len() == digits.end-digits.start {
+			o.wideBools = append(o.wideBools, digits)
+		}
 	}
 }
 
@@ -154,7 +174,7 @@ func (o *outliner) alias() {
 	if o.next(); o.tok.kind != '=' {
 		return
 	}
-	o.deepest = 0
+	o.deepest, o.mlir = 0, true
 	o.next()
 	value := o.term()
 	if o.tok.kind == '(' {

@@ -18,7 +18,8 @@ type Request struct {
 	Parameters, Results []*sharding.Sharding
 	// Donatable lists the parameters whose memory results may take over.
 	Donatable []int
-	// Shardy says that the plugin's Shardy partitioner works.
+	// Shardy says that the plugin's Shardy partitioner works. A plugin without one
+	// also gets the older spellings of what current JAX writes.
 	Shardy bool
 }
 
@@ -39,6 +40,7 @@ type Prepared struct {
 // plan is what has to change in a program.
 type plan struct {
 	partitions          int
+	old                 bool // the plugin is from before Shardy
 	shardy              bool // shardings are written in sdy
 	parameters, results []change
 }
@@ -164,7 +166,7 @@ func (p *Program) prepareUnread(r Request) (*Prepared, error) {
 // prepare edits the program for one partitioner. It fills in the request's shardings.
 func (p *Program) prepare(r Request, shardy bool) (*Prepared, error) {
 	prepared := &Prepared{UseShardy: shardy, Parameters: slices.Clone(r.Parameters), Results: slices.Clone(r.Results)}
-	plan := &plan{partitions: r.Mesh.Size(), shardy: shardy}
+	plan := &plan{partitions: r.Mesh.Size(), old: !r.Shardy, shardy: shardy}
 	var err error
 	if plan.parameters, err = p.settle("parameter", p.parameters, prepared.Parameters, r.Mesh, shardy); err != nil {
 		return nil, err
@@ -180,7 +182,7 @@ func (p *Program) prepare(r Request, shardy bool) (*Prepared, error) {
 	}
 	if p.hlo != nil {
 		prepared.Format = "hlo"
-		prepared.Code, err = p.editHLO(plan, !r.Shardy)
+		prepared.Code, err = p.editHLO(plan)
 	} else {
 		prepared.Format = "mlir"
 		prepared.Code, err = p.editText(plan)

@@ -37,9 +37,21 @@ const (
 	attrPartitions = "mhlo.num_partitions"
 
 	// Where the sdy dialect cannot go, XLA carries it in frontend attributes and custom calls.
-	carriedPrefix   = "xla.sdy."
-	carriedSharding = carriedPrefix + "sharding"
-	carriedMeshes   = carriedPrefix + "meshes"
+	carriedPrefix     = "xla.sdy."
+	carriedSharding   = carriedPrefix + "sharding"
+	carriedMeshes     = carriedPrefix + "meshes"
+	carriedManualAxes = carriedPrefix + "manual_axes"
+	carriedIn         = carriedPrefix + "in_shardings"
+	carriedOut        = carriedPrefix + "out_shardings"
+	carriedGroup      = carriedPrefix + "sharding_group_id"
+)
+
+// Custom calls that carry sdy, after carriedPrefix.
+const (
+	targetResult = "FuncResultSharding"
+	targetGroup  = "ShardingGroup"
+	targetEnter  = "GlobalToLocalShape"
+	targetLeave  = "LocalToGlobalShape"
 )
 
 // Format is the way in which a program is written.

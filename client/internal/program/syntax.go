@@ -108,7 +108,7 @@ type edit struct {
 	text string
 }
 
-// applyEdits returns src with edits that do not overlap; src itself if there are none.
+// applyEdits returns src with edits; src itself if there are none. One that lies within another is left out.
 func applyEdits(src []byte, edits []edit) []byte {
 	if len(edits) == 0 {
 		return src
@@ -120,8 +120,9 @@ func applyEdits(src []byte, edits []edit) []byte {
 	}
 	out, at := make([]byte, 0, size), 0
 	for _, e := range edits {
-		out = append(append(out, src[at:e.start]...), e.text...)
-		at = e.end
+		if e.start >= at {
+			out, at = append(append(out, src[at:e.start]...), e.text...), e.end
+		}
 	}
 	return append(out, src[at:]...)
 }

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"strings"
@@ -117,6 +118,11 @@ func (p *Program) editText(plan *plan) ([]byte, error) {
 		}
 		edits = append(edits, edit{main.nameToken.span, name})
 	}
+	for _, digits := range p.text.wideBools {
+		if plan.old {
+			edits = append(edits, edit{digits, packBools(p.code[digits.start:digits.end])})
+		}
+	}
 	if value, ok := p.text.attributes.get(attrPartitions); ok && p.partitions != plan.partitions {
 		edits = append(edits, edit{value, fmt.Sprintf("%d : i32", plan.partitions)})
 	}
@@ -133,6 +139,18 @@ func (p *Program) editText(plan *plan) ([]byte, error) {
 		results = []edit{{typ, "(" + p.value(typ) + results[0].text + ")"}}
 	}
 	return applyEdits(p.code, append(append(edits, parameters...), results...)), nil
+}
+
+// packBools rewrites the digits of an i1 constant from a byte for each element, as
+// current MLIR prints it, to a bit for each, which is all that older MLIR reads.
+func packBools(digits []byte) string {
+	packed := make([]byte, (len(digits)/2+7)/8)
+	for i := range len(digits) / 2 {
+		if digits[2*i] != '0' || digits[2*i+1] != '0' {
+			packed[i/8] |= 1 << (i % 8)
+		}
+	}
+	return hex.EncodeToString(packed)
 }
 
 // editSlots writes the changes to the parameters or to the results, which generic syntax lists under key.

@@ -16,12 +16,11 @@ import (
 // body of a manual computation moves to a function of its own.
 type translator struct {
 	*Program
-	mesh      *sharding.Mesh
+	place     *placer
 	prefix    string            // of the names that it makes up; the program does not contain it
 	functions [][]byte          // those that it added
 	copies    map[string]string // the name of a function's copy, by its name and manual axes
 	size      int               // of the added functions
-	locals    map[string]local
 	err       error
 }
 
@@ -36,7 +35,7 @@ type walk struct {
 }
 
 func (p *Program) translateText(mesh *sharding.Mesh) ([]byte, error) {
-	t := &translator{Program: p, mesh: mesh, prefix: "gspmd", copies: map[string]string{}, locals: map[string]local{}}
+	t := &translator{Program: p, place: p.placer(mesh), prefix: "gspmd", copies: map[string]string{}}
 	// A name with more underscores than any in the program is new.
 	longest := 0
 	for part := range bytes.SplitSeq(p.code, []byte(t.prefix)) {
@@ -123,7 +122,7 @@ func (t *translator) add(function ...[]byte) {
 	text := slices.Concat(append([][]byte{{'\n'}}, function...)...)
 	t.functions = append(t.functions, text)
 	// Each function is copied once for each set of manual axes that it is called under, and those are few.
-	if t.size += len(text); t.size > 16*len(t.code)+1<<20+len(t.functions)*t.mesh.Size()*64 && t.err == nil {
+	if t.size += len(text); t.size > 16*len(t.code)+1<<20+len(t.functions)*t.place.mesh.Size()*64 && t.err == nil {
 		t.err = fmt.Errorf("its translation grows past %d bytes", t.size)
 	}
 }
@@ -192,7 +191,7 @@ func (w *walk) withoutCarried(d dict) string {
 	var drop []string
 	for _, e := range d.entries {
 		switch e.name {
-		case carriedPrefix + "in_shardings", carriedPrefix + "out_shardings":
+		case carriedIn, carriedOut:
 			w.failAt(e.start, "this manual computation is in a form that only early versions of Shardy read")
 		case carriedSharding, carriedMeshes, carriedPrefix + "sharding_rule":
 			drop = append(drop, e.name)
@@ -207,41 +206,15 @@ func (w *walk) withoutCarried(d dict) string {
 
 // gspmd translates the attribute of a value or of an operation's results. It gives "" for one that asks for nothing.
 func (w *walk) gspmd(at span, text string) string {
-	all := w.shardings(at, text)
-	if !slices.ContainsFunc(all, func(s sdySharding) bool { return !s.free() }) {
-		return ""
+	leaves, err := w.place.attribute(w.shardings(at, text), w.manual)
+	if w.check(at, err); len(leaves) > 1 {
+		return "{" + strings.Join(leaves, ", ") + "}"
 	}
-	leaves := make([]string, len(all))
-	for i, s := range all {
-		leaves[i] = w.within(at, s, w.manual).hlo
-	}
-	if len(leaves) == 1 {
-		return leaves[0]
-	}
-	return "{" + strings.Join(leaves, ", ") + "}"
+	return strings.Join(leaves, "")
 }
 
 func (w *walk) shardings(at span, text string) []sdySharding {
 	all, err := w.meshes.read(text)
 	w.check(at, err)
 	return all
-}
-
-// within is sdySharding.within, remembered: programs repeat a few shardings many times.
-func (w *walk) within(at span, s sdySharding, manual []string) local {
-	if w.widened(w.mesh.Size()) {
-		if len(manual) > 0 {
-			w.failAt(at.start, "this manual computation is made for one device")
-		}
-		return local{hlo: "{replicated}", groups: 1}
-	}
-	key := fmt.Sprint(s.mesh, s.dims, manual)
-	l, ok := w.locals[key]
-	if !ok {
-		var err error
-		l, err = s.within(manual, w.mesh)
-		w.check(at, err)
-		w.locals[key] = l
-	}
-	return l
 }

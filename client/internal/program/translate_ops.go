@@ -134,28 +134,28 @@ func (w *walk) sdyOperation(name string) {
 func (w *walk) carriedOperation() bool {
 	ahead := lex(w.code, span{w.tok.start, w.limit})
 	op := ahead.operation()
-	target := strings.Trim(w.attribute(op, "call_target_name", ""), `@"`)
-	_, target, isCarried := strings.Cut(target, carriedPrefix)
+	whole := strings.Trim(w.attribute(op, "call_target_name", ""), `@"`)
+	_, target, isCarried := strings.Cut(whole, carriedPrefix)
 	sharding := w.carried(op.attributes, carriedSharding)
-	if !isCarried && (strings.Trim(w.attribute(op, "call_target_name", ""), `@"`) != "Sharding" || sharding == "") {
+	if !isCarried && (whole != targetSharding || sharding == "") {
 		return false
 	}
 	op = w.operation()
 	var text string
-	axes := manualAxes(w.carried(op.attributes, carriedPrefix+"manual_axes"))
+	axes := manualAxes(w.carried(op.attributes, carriedManualAxes))
 	switch target {
-	case "", "FuncResultSharding":
+	case "", targetResult:
 		text = w.constraint(op, sharding)
-	case "ShardingGroup":
-		if text = w.group(op, w.carried(op.attributes, carriedPrefix+"sharding_group_id")); len(op.outputs) > 0 {
+	case targetGroup:
+		if text = w.group(op, w.carried(op.attributes, carriedGroup)); len(op.outputs) > 0 {
 			text = "stablehlo.tuple : tuple<> " + text // its result is an empty tuple
 		}
-	case "GlobalToLocalShape":
+	case targetEnter:
 		w.entered = append([]string{}, axes...)
-		text = w.boundary(op, w.carried(op.attributes, carriedPrefix+"in_shardings"), axes, true)
-	case "LocalToGlobalShape":
+		text = w.boundary(op, w.carried(op.attributes, carriedIn), axes, true)
+	case targetLeave:
 		w.entered = nil
-		text = w.boundary(op, w.carried(op.attributes, carriedPrefix+"out_shardings"), axes, false)
+		text = w.boundary(op, w.carried(op.attributes, carriedOut), axes, false)
 	default:
 		w.failAt(op.start, "the custom call @%s%s has no counterpart", carriedPrefix, target)
 	}
@@ -163,8 +163,16 @@ func (w *walk) carriedOperation() bool {
 	return true
 }
 
-func customCall(target, operand, from, to, config, hlo string) string {
-	return fmt.Sprintf(`stablehlo.custom_call @%s(%s) {backend_config = "%s", %s} : (%s) -> %s`, target, operand, config, gspmdAttribute(hlo), from, to)
+func (s step) text(operand, from, to string) string {
+	return fmt.Sprintf(`stablehlo.custom_call @%s(%s) {backend_config = "%s", %s} : (%s) -> %s`, s.target, operand, s.config, gspmdAttribute(s.hlo), from, to)
+}
+
+// shape returns the shape of a type, or zero for one that no buffer has.
+func (w *walk) shape(typ span) dtype.Shape {
+	if shape, err := w.Program.text.shapeOf(w.code, typ); err == nil {
+		return shape
+	}
+	return dtype.Shape{}
 }
 
 func (w *walk) constraint(op operation, text string) string {
@@ -173,72 +181,19 @@ func (w *walk) constraint(op operation, text string) string {
 		w.failAt(op.start, "this operation needs one operand and one sharding")
 		return ""
 	}
-	typ, l := w.value(op.inputs[0]), w.within(op.span, all[0], w.manual)
-	w.shard(op.inputs[0], l)
-	config := all[0].unspecified()
-	if l.hlo == "{manual}" {
-		config = ""
-	}
-	return customCall("Sharding", op.operands[0], typ, typ, config, l.hlo)
+	s, err := w.place.constraint(all[0], w.shape(op.inputs[0]), w.manual)
+	w.check(op.span, err)
+	return s.text(op.operands[0], w.value(op.inputs[0]), w.value(op.inputs[0]))
 }
 
-func (w *walk) group(op operation, id string) string {
-	id, _, _ = strings.Cut(id, ":")
-	if id = strings.TrimSpace(id); len(op.operands) != 1 || id == "" || strings.Trim(id, "0123456789") != "" {
-		w.failAt(op.start, "a sharding group needs one operand and an id")
+func (w *walk) group(op operation, text string) string {
+	id, err := groupID(text)
+	if w.check(op.span, err); len(op.operands) != 1 {
+		w.failAt(op.start, "a sharding group needs one operand")
 		return ""
 	}
 	return fmt.Sprintf(`%%%sgroup%d = stablehlo.custom_call @Sharding(%s) {has_side_effect = true, %s} : (%s) -> %[5]s`,
-		w.prefix, op.start, op.operands[0], gspmdAttribute("{unknown shard_as "+id+"}"), w.value(op.inputs[0]))
-}
-
-// shard returns the shape that each device holds of a type. It is zero for a type that no buffer has.
-func (w *walk) shard(typ span, l local) dtype.Shape {
-	shape, err := w.Program.text.shapeOf(w.code, typ)
-	if err != nil {
-		return dtype.Shape{}
-	}
-	if l.tiles != nil && len(l.tiles) != len(shape.Dims) {
-		w.failAt(typ.start, "a sharding of %d dimensions is given for %s", len(l.tiles), shape)
-		return shape
-	}
-	for i, n := range l.tiles {
-		shape.Dims[i] = (shape.Dims[i] + n - 1) / n
-	}
-	return shape
-}
-
-// crossing is a value that enters or leaves a manual computation.
-type crossing struct {
-	from, to      string // its names before and after
-	global, local span   // its types outside and inside
-	sharding      sdySharding
-}
-
-// cross returns the operations that take a value into or out of a region where more axes are manual.
-func (w *walk) cross(c crossing, axes []string, enter bool) string {
-	outer, inner := w.within(c.global, c.sharding, w.manual), w.within(c.local, c.sharding, slices.Concat(w.manual, axes))
-	// XLA aborts if these differ.
-	if whole, part := w.shard(c.global, outer), w.shard(c.local, inner); !whole.Equal(part) {
-		w.failAt(c.local.start, "a manual computation's sharding cuts %s into shards of %s, but its body has %s", w.value(c.global), whole, part)
-	}
-	target, from, to, before, after := "SPMDFullToShardShape", w.value(c.global), w.value(c.local), outer, inner
-	if !enter {
-		target, from, to, before, after = "SPMDShardToFullShape", to, from, inner, outer
-	}
-	config := c.sharding.unspecified()
-	if inner.hlo == "{manual}" {
-		config = ""
-	}
-	switch {
-	case strings.HasSuffix(from, ".token"):
-		return fmt.Sprintf("%s = stablehlo.after_all %s : %s\n", c.to, c.from, from)
-	case inner.groups == outer.groups:
-		return fmt.Sprintf("%s = %s\n", c.to, customCall("Sharding", c.from, from, from, config, before.hlo))
-	}
-	placed := "%" + w.prefix + "placed_" + c.to[1:]
-	return fmt.Sprintf("%s = %s\n%s = %s\n", placed, customCall("Sharding", c.from, from, from, config, before.hlo),
-		c.to, customCall(target, placed, from, to, config, after.hlo))
+		w.prefix, op.start, op.operands[0], gspmdAttribute(fmt.Sprintf("{unknown shard_as %d}", id)), w.value(op.inputs[0]))
 }
 
 // fresh makes up names for n values.
@@ -259,7 +214,24 @@ func (w *walk) crossAll(op operation, text string, from, to []string, global, lo
 	}
 	var ops strings.Builder
 	for i, s := range all {
-		ops.WriteString(w.cross(crossing{from[i], to[i], global[i], local[i], s}, axes, enter))
+		before, after, outside := w.value(global[i]), w.value(local[i]), w.shape(global[i])
+		if !enter {
+			before, after = after, before
+		}
+		if outside.DType == dtype.Token {
+			fmt.Fprintf(&ops, "%s = stablehlo.after_all %s : %s\n", to[i], from[i], before)
+			continue
+		}
+		steps, err := w.place.cross(s, outside, w.shape(local[i]), w.manual, axes, enter)
+		if w.check(op.span, err); err != nil {
+			return ""
+		}
+		operand := from[i]
+		if len(steps) > 1 {
+			operand = "%" + w.prefix + "placed_" + to[i][1:]
+			fmt.Fprintf(&ops, "%s = %s\n", operand, steps[0].text(from[i], before, before))
+		}
+		fmt.Fprintf(&ops, "%s = %s\n", to[i], steps[len(steps)-1].text(operand, before, after))
 	}
 	return ops.String()
 }

@@ -152,6 +152,7 @@ const (
 	instructionCallees      = 38
 	instructionSharding     = 40
 	instructionHostTransfer = 47
+	instructionConfig       = 43
 	instructionSideEffect   = 65
 	instructionFrontend     = 68
 
@@ -169,9 +170,12 @@ const (
 	layoutTiles        = 6
 	layoutMemorySpace  = 8
 
-	shardingType     = 1
-	shardingTiles    = 3
-	shardingElements = 5
-	shardingIsTuple  = 2 // values of its type
-	shardingIsTiled  = 3
+	shardingType      = 1
+	shardingTiles     = 3
+	shardingElements  = 5
+	shardingInGroup   = 11
+	shardingGroup     = 12
+	shardingIsTuple   = 2 // values of its type
+	shardingIsUnknown = 5
+	shardingIsTiled   = 3
 )
