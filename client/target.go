@@ -1,0 +1,99 @@
+package client
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pjrtgo/pjrtgo/client/internal/cache"
+	"github.com/pjrtgo/pjrtgo/pjrtc"
+)
+
+// target is what compiled code depends on beside its program and options.
+type target struct {
+	api                     *pjrtc.API
+	platform, version, kind string
+	// build identifies the plugin's file as it was when first loaded.
+	build string
+}
+
+var builds sync.Map // from *pjrtc.API to its build
+
+func newTarget(api *pjrtc.API, platform, version string) target {
+	build := api.Path()
+	if info, err := os.Stat(build); err == nil {
+		build = fmt.Sprint(build, info.Size(), info.ModTime().UnixNano())
+	}
+	compilerEnvironment()
+	first, _ := builds.LoadOrStore(api, build)
+	return target{api: api, platform: platform, version: version, build: first.(string)}
+}
+
+// firstShardy is the API version of JAX 0.7, which made Shardy its default. Older
+// plugins ignore sdy annotations without a word.
+const firstShardy = 73
+
+func (t *target) hasShardy() bool {
+	_, minor := t.api.Version()
+	return minor >= firstShardy
+}
+
+// features returns what the host must offer to run the target's code.
+func (t *target) features() []string {
+	if t.platform != "cpu" {
+		return nil
+	}
+	return cpuFeatures()
+}
+
+// instructionSets are the prefixes, in /proc/cpuinfo, of the features that change
+// which instructions a compiler may use.
+var instructionSets = []string{
+	"sse", "ssse", "avx", "amx", "apx", "fma", "f16c", "bmi", "abm", "adx", "gfni", "vaes", "vpclmul", "movbe", "popcnt", "xop",
+	"asimd", "sve", "sme", "fphp", "bf16", "i8mm", "atomics",
+}
+
+var cpuFeatures = sync.OnceValue(func() []string {
+	features := []string{runtime.GOARCH}
+	file, err := os.Open("/proc/cpuinfo")
+	if err != nil {
+		return features
+	}
+	defer file.Close()
+	for lines := bufio.NewScanner(file); lines.Scan(); {
+		name, flags, _ := strings.Cut(lines.Text(), ":")
+		if name = strings.TrimSpace(name); name == "flags" || name == "Features" {
+			return append(features, slices.DeleteFunc(strings.Fields(flags), func(flag string) bool {
+				return !slices.ContainsFunc(instructionSets, func(set string) bool { return strings.HasPrefix(flag, set) })
+			})...)
+		}
+	}
+	return features
+})
+
+// compilerEnvironment holds the values of the variables that steer a compiler.
+// XLA reads them once, so both the first and the current values count.
+var compilerEnvironment = sync.OnceValue(currentCompilerEnvironment)
+
+func currentCompilerEnvironment() string {
+	var values []string
+	for _, name := range []string{"XLA_FLAGS", "LIBTPU_INIT_ARGS"} {
+		value := os.Getenv(name)
+		file, _ := os.ReadFile(value) // XLA takes a value that is no flag for a file of flags
+		values = append(values, value, string(file))
+	}
+	return fmt.Sprintf("%q", values)
+}
+
+func (t *target) cacheKey(p *plan) (cache.Key, error) {
+	attributes, err := t.api.Attributes()
+	identity := fmt.Sprintf("%q", []string{
+		t.platform, t.version, t.kind, t.build, fmt.Sprint(attributes), fmt.Sprint(t.features()),
+		compilerEnvironment(), currentCompilerEnvironment(), p.prepared.Format,
+	})
+	return cache.NewKey([]byte(identity), p.prepared.Code, p.options), err
+}
