@@ -18,6 +18,8 @@ import (
 // from cmd.Context and writes to cmd.OutOrStdout and cmd.ErrOrStderr.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
+		newRunCommand(),
+		newInspectCommand(),
 		newPluginsCommand(),
 		newCheckCommand(),
 		newLaunchCommand(),
