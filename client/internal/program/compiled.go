@@ -114,12 +114,17 @@ func (d *decoder) noteInstruction(c *Compiled, instruction []byte) {
 		}
 		c.Channels = append(c.Channels, channel)
 	default:
-		switch strings.TrimSuffix(string(opcode), "-start") {
-		case "all-reduce", "all-gather", "all-to-all", "ragged-all-to-all", "reduce-scatter",
-			"collective-permute", "collective-broadcast", "collective-reduce":
-			c.Collectives = true
-		}
+		c.Collectives = c.Collectives || isCollective(string(opcode))
 	}
+}
+
+func isCollective(opcode string) bool {
+	switch strings.TrimSuffix(opcode, "-start") {
+	case "all-reduce", "all-gather", "all-to-all", "ragged-all-to-all", "reduce-scatter",
+		"collective-permute", "collective-broadcast", "collective-reduce":
+		return true
+	}
+	return false
 }
 
 // shape reads a ShapeProto: an array or a token, or else a tuple's elements.

@@ -8,6 +8,7 @@ import (
 var missingTarget = regexp.MustCompile(`(?i)(?:custom call to|custom call target|FFI handler for|FFI handler registered for|registered implementation for [\w ]*call to|Symbols not found: \[) *['"]?([\w.$]+)`)
 
 // Explain returns the way out of a failure to compile p, or "" if it knows none.
+// For a failure at run time, p may be nil.
 func Explain(p *Program, pluginMessage string) string {
 	has := func(parts ...string) bool {
 		for _, part := range parts {
@@ -21,7 +22,7 @@ func Explain(p *Program, pluginMessage string) string {
 		return explainCustomCall(match[1])
 	}
 	switch {
-	case p.format == Bytecode && has("Failed to parse", "vhlo", "bytecode", "deserializ"):
+	case p != nil && p.format == Bytecode && has("Failed to parse", "vhlo", "bytecode", "deserializ"):
 		return "the bytecode (from " + excerpt([]byte(p.producer)) + ") is probably newer than the plugin's StableHLO; compile the program's text instead " +
 			"(in JAX, lowered.as_text() or exported.mlir_module()), serialize it for an older version " +
 			"(stablehlo-translate --serialize --target=VERSION), or use a newer plugin"

@@ -45,6 +45,7 @@ func fuzzPrograms(f *testing.F, pattern string) {
 func FuzzText(f *testing.F) {
 	f.Add([]byte("!t = tensor<8x4xf32>\n" + identity("!t")))
 	f.Add([]byte(inMain(`%0 = sdy.reshard %a <mesh<["z"=4]>, [{"z":(1)2, ?}p0]> : $`)))
+	f.Add([]byte(`func.func @main() { x.y dense_resource<r> : tensor<2xi1> } {-# dialect_resources: { builtin: { r: "0x010000000100" } } #-}`))
 	fuzzPrograms(f, "*.mlir")
 }
 

@@ -14,6 +14,7 @@ type module struct {
 	parameters   []*instruction // of the entry
 	root         *instruction
 	tupleResult  bool
+	lastChannel  int64
 	lastID       int64 // the greatest id of an instruction
 }
 
@@ -25,7 +26,7 @@ type computation struct {
 
 type instruction struct {
 	raw                       []byte
-	id, parameter             int64
+	id, parameter, channel    int64
 	opcode, target            string
 	shape, sharding, frontend []byte
 	operands, callees         []int
@@ -85,7 +86,7 @@ func (d *decoder) module(code []byte) *module {
 		}
 		c, depth := d.computation(f.bytes), 1
 		for _, in := range c.instructions {
-			m.lastID = max(m.lastID, in.id)
+			m.lastID, m.lastChannel = max(m.lastID, in.id), max(m.lastChannel, in.channel)
 			for _, callee := range in.callees {
 				if depths[int64(callee)] == 0 {
 					d.fail(fmt.Errorf("computation %d calls computation %d, which does not come before it", c.id, callee))
@@ -129,6 +130,8 @@ func (d *decoder) instruction(raw []byte) *instruction {
 			in.id = f.value
 		case instructionParameter:
 			in.parameter = f.value
+		case instructionChannel:
+			in.channel = f.value
 		case instructionOpcode:
 			in.opcode = string(f.bytes)
 		case instructionTarget:

@@ -78,6 +78,9 @@ func (p *Program) editHLO(plan *plan) ([]byte, error) {
 		}
 	}
 	r.shardResults(p.results, plan.results)
+	if plan.old {
+		r.separateChannels()
+	}
 	if len(r.replaced) > 0 {
 		code = r.encode(code)
 	}
@@ -127,6 +130,27 @@ func (r *revision) shardResults(ports []port, changes []change) {
 	r.rootID = r.newID()
 	copied := newInstruction(r.rootID, "copy", r.root.shape, r.root.id)
 	r.replaced[r.root] = append(own, r.withSharding(copied, whole))
+}
+
+// separateChannels gives each collective a channel of its own, as older XLA wants.
+func (r *revision) separateChannels() {
+	seen, next := map[int64]bool{}, r.lastChannel
+	for _, c := range r.computations {
+		for _, in := range c.instructions {
+			if in.channel <= 0 || !isCollective(in.opcode) {
+				continue
+			}
+			if seen[in.channel] {
+				raw := in.raw
+				if edited, ok := r.replaced[in]; ok {
+					raw = edited[0]
+				}
+				next++
+				r.replaced[in] = [][]byte{appendInt(r.without(raw, instructionChannel), instructionChannel, next)}
+			}
+			seen[in.channel] = true
+		}
+	}
 }
 
 // renumber gives the instructions small ids. Current XLA puts the computation's id in the

@@ -18,8 +18,8 @@ type outline struct {
 	main       *function
 	meshes     []meshOp
 	aliases    map[string]alias
-	wideBools  []span // the digits of constants that spend a byte on each i1
-	versioned  bool   // it is written in VHLO
+	spellings
+	versioned bool // it is written in VHLO
 }
 
 // alias is the definition of a #name or !name.
@@ -39,11 +39,12 @@ type meshOp struct {
 type outliner struct {
 	*lexer
 	*outline
-	marks   *marks
-	current *function // whose text the lexer is in
-	deepest int       // the greatest nesting since this was reset
-	affine  int       // tokens so far in an affine expression, which nests without brackets
-	mlir    bool      // a module, function or alias was seen
+	marks    *marks
+	current  *function // whose text the lexer is in
+	deepest  int       // the greatest nesting since this was reset
+	affine   int       // tokens so far in an affine expression, which nests without brackets
+	transfer bool      // the last operation in generic syntax was a send or a receive
+	mlir     bool      // a module, function or alias was seen
 }
 
 func readOutline(src []byte, m *marks) (*outline, error) {
@@ -73,10 +74,15 @@ func (o *outliner) note() {
 	case kindWord:
 		if text[0] == 's' || text[0] == 'x' {
 			o.noteSDY(text)
+		} else if string(text) == "dense_resource" {
+			o.noteResource()
 		} else if string(text) == "affine_map" || string(text) == "affine_set" {
 			o.affine = 1
 		}
 	case '#', '!':
+		if bytes.HasSuffix(text, []byte("hlo.channel_handle")) {
+			o.noteChannel()
+		}
 		o.noteSDY(text[1:])
 		depth += o.aliases[string(text)].depth
 	case '@':
@@ -94,6 +100,8 @@ func (o *outliner) note() {
 	case kindString:
 		if o.last.kind == '<' && bytes.HasPrefix(text, []byte(`"0x`)) {
 			o.noteHex()
+		} else if name := o.name(o.tok); bytes.HasPrefix(name, []byte("stablehlo.")) || bytes.HasPrefix(name, []byte("mhlo.")) {
+			o.transfer = bytes.HasSuffix(name, []byte(".send")) || bytes.HasSuffix(name, []byte(".recv"))
 		}
 	case '>':
 		o.affine = 0
@@ -115,21 +123,6 @@ func (o *outliner) noteSDY(name []byte) {
 	}
 }
 
-// noteHex looks at the type of a hexadecimal constant.
-func (o *outliner) noteHex() {
-	digits, ahead := span{o.tok.start + len(`"0x`), o.tok.end - 1}, lex(o.src, span{o.tok.end, o.limit})
-	if !ahead.accept('>') || !ahead.accept(':') || !ahead.is("tensor") {
-		return
-	}
-	// A type of this kind is a few tokens long; reading no more keeps the pass linear.
-	start := ahead.tok.start
-	if ahead.next(); ahead.accept('<') && bytes.HasSuffix(ahead.bytes(ahead.tok.span), []byte("xi1")) && ahead.accept(kindWord) {
-		if shape, err := o.shapeOf(o.src, span{start, ahead.tok.end}); err == nil && shape.Len() > 1 && 2*shape.Len() == digits.end-digits.start {
-			o.wideBools = append(o.wideBools, digits)
-		}
-	}
-}
-
 // statement reads one thing at the top of the file or of its module.
 func (o *outliner) statement() {
 	switch top := len(o.open) == 0; {
@@ -140,6 +133,8 @@ func (o *outliner) statement() {
 	case o.names("func.func"):
 		o.mlir = true
 		o.function()
+	case o.tok.kind == '{' && bytes.HasPrefix(o.src[o.tok.start:], []byte("{-#")):
+		o.metadata()
 	case o.names("sdy.mesh"):
 		o.mesh()
 	default:

@@ -46,7 +46,7 @@ func mustPrepare[T string | []byte](t *testing.T, code T, r Request) *Prepared {
 
 func TestNoCopyWithoutAChange(t *testing.T) {
 	for name, r := range map[string]Request{
-		"manual.gspmd.mlir":        {Mesh: square},
+		"loop.gspmd.mlir":          {Mesh: square},
 		"manual.gspmd.pb":          {Mesh: square, Shardy: true},
 		"manual.sdy.mlir":          {Mesh: square, Shardy: true, Parameters: specs(t, "a,_")},
 		"manual.sdy.pb":            {Mesh: square, Shardy: true},

@@ -26,6 +26,10 @@ const (
 
 var errTooDeep = fmt.Errorf("the program nests too deeply; the limit for regions, brackets, aliases and calls together is %d", MaxNesting)
 
+func errTooLarge(size int) error {
+	return fmt.Errorf("the program has %d bytes, and the limit is 2 GiB; pass large constants, such as weights, as arguments", size)
+}
+
 // Names of attributes.
 const (
 	attrGSPMD      = "mhlo.sharding"
@@ -109,11 +113,19 @@ func (m *marks) addGSPMD(s string) {
 
 func (m *marks) shardy() bool { return m.sdy || m.carried }
 
+// CheckSize refuses a program past MaxBytes. Parse does so too; this is for a caller that copies first.
+func CheckSize(code []byte) error {
+	if len(code) > MaxBytes {
+		return errTooLarge(len(code))
+	}
+	return nil
+}
+
 // Parse reads StableHLO text, MLIR bytecode or an HloModuleProto. The caller
 // must leave code unchanged while the Program, or what it prepares, is in use.
 func Parse(code []byte) (*Program, error) {
-	if len(code) > MaxBytes {
-		return nil, fmt.Errorf("the program has %d bytes, and the limit is 2 GiB; pass large constants, such as weights, as arguments", len(code))
+	if err := CheckSize(code); err != nil {
+		return nil, err
 	}
 	parse := parseText
 	if bytes.HasPrefix(code, []byte(bytecodeMagic)) {

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"strings"
@@ -14,13 +13,18 @@ func parseText(code []byte) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	if isBinary(src) {
-		return nil, notAProgram(src)
-	}
 	p := &Program{format: Text, code: src}
 	o, err := readOutline(src, &p.marks)
 	if err != nil {
+		if isBinary(src) {
+			err = notAProgram(src)
+		}
 		return nil, err
+	}
+	if inlined, err := o.inlineResources(src); err != nil {
+		return nil, err
+	} else if inlined != nil {
+		return parseText(inlined)
 	}
 	var errs [5]error
 	p.replicas, errs[0] = o.count(src, attrReplicas)
@@ -118,10 +122,8 @@ func (p *Program) editText(plan *plan) ([]byte, error) {
 		}
 		edits = append(edits, edit{main.nameToken.span, name})
 	}
-	for _, digits := range p.text.wideBools {
-		if plan.old {
-			edits = append(edits, edit{digits, packBools(p.code[digits.start:digits.end])})
-		}
+	if plan.old {
+		edits = append(edits, p.text.olderSpellings(p.code)...)
 	}
 	if value, ok := p.text.attributes.get(attrPartitions); ok && p.partitions != plan.partitions {
 		edits = append(edits, edit{value, fmt.Sprintf("%d : i32", plan.partitions)})
@@ -139,18 +141,6 @@ func (p *Program) editText(plan *plan) ([]byte, error) {
 		results = []edit{{typ, "(" + p.value(typ) + results[0].text + ")"}}
 	}
 	return applyEdits(p.code, append(append(edits, parameters...), results...)), nil
-}
-
-// packBools rewrites the digits of an i1 constant from a byte for each element, as
-// current MLIR prints it, to a bit for each, which is all that older MLIR reads.
-func packBools(digits []byte) string {
-	packed := make([]byte, (len(digits)/2+7)/8)
-	for i := range len(digits) / 2 {
-		if digits[2*i] != '0' || digits[2*i+1] != '0' {
-			packed[i/8] |= 1 << (i % 8)
-		}
-	}
-	return hex.EncodeToString(packed)
 }
 
 // editSlots writes the changes to the parameters or to the results, which generic syntax lists under key.
