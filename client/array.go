@@ -208,6 +208,11 @@ func (e *Executable) executeArrays(ctx context.Context, s *scratch, options *Exe
 	if e.outline.assignment.Replicas() > 1 {
 		return nil, invalid(opExecute, "%s has replicas, whose arguments do not make up arrays; use ExecuteDevices", e.name)
 	}
+	if e.outline.portable && len(args) > 0 && args[0].Client() == e.client {
+		if l := args[0].layout; len(l.all) == 1 && len(l.local) == 1 {
+			e = e.on(l.local[0])
+		}
+	}
 	n := len(args)
 	shards := resize(&s.shards, n*len(e.devices))
 	for i, a := range args {

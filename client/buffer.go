@@ -25,13 +25,20 @@ func newForm(shape dtype.Shape) *form {
 
 func (f *form) weight() int64 { return int64(f.bytes) + handleBytes }
 
+// typeSince gives the API version that added an element type. An older plugin
+// aborts on it.
+var typeSince = map[dtype.DType]int{
+	dtype.F8E4M3: 55, dtype.F8E3M4: 55, dtype.F4E2M1FN: 63, dtype.F8E8M0FNU: 63,
+	dtype.S1: 94, dtype.U1: 94, dtype.F6E2M3FN: 114, dtype.F6E3M2FN: 114,
+}
+
 // formOf checks a shape that a user gave. It keeps no reference to dims.
 func (c *Client) formOf(op string, t dtype.DType, dims []int) (*form, error) {
 	hash := uint(t)
 	for _, d := range dims {
 		hash = hash*31 + uint(d)
 	}
-	slot := &c.forms[hash%251]
+	slot := &c.forms[hash%uint(len(c.forms))]
 	if f := slot.Load(); f != nil && f.shape.DType == t && slices.Equal(f.shape.Dims, dims) {
 		return f, nil
 	}
@@ -39,6 +46,9 @@ func (c *Client) formOf(op string, t dtype.DType, dims []int) (*form, error) {
 	copy(shape.Dims, dims)
 	if err := shape.Check(); err != nil {
 		return nil, invalid(op, "%w", err)
+	}
+	if _, minor := c.api.Version(); minor < typeSince[t] {
+		return nil, c.api.Unsupported("the element type " + t.String())
 	}
 	f := newForm(shape)
 	slot.Store(f)

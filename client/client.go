@@ -44,7 +44,7 @@ type Client struct {
 	meshQueue  *queue
 
 	scratches     sync.Pool
-	forms         [256]atomic.Pointer[form]
+	forms         [251]atomic.Pointer[form]
 	lastPlacement atomic.Pointer[placement]
 	pressure      pressure
 	staging       *hostmem.Pool

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"sync"
 
 	"github.com/pjrtgo/pjrtgo/client/internal/program"
 	"github.com/pjrtgo/pjrtgo/pjrtc"
+	"github.com/pjrtgo/pjrtgo/sharding"
 )
 
 // Executable is a compiled program loaded on a client's devices. It is safe for
@@ -19,12 +21,14 @@ type Executable struct {
 	devices []*Device // addressable, in the order of a launch
 	single  bool      // it runs on one device in the whole job
 
+	elsewhere *sync.Map // from *Device to *Executable: see on
+
 	processes []int // nil unless it spans several
 	signature string
 
 	in, out []*layout
 	aliased []int64
-	// blocked lists the results that share a block of buffers, the largest of
+	// blocked counts the results that share a block of buffers, the largest of
 	// which takes blockedBytes. The others have a block to themselves.
 	blocked      int
 	blockedBytes int
@@ -59,7 +63,7 @@ func (c *Client) newExecutable(op string, loaded pjrtc.LoadedExecutable, p *plan
 	get := pjrtc.LoadedExecutableGetExecutableArgs{LoadedExecutable: loaded}
 	err := api.LoadedExecutableGetExecutable(&get)
 	handle := get.Executable
-	e := &Executable{Compiled: Compiled{target: &c.target, handle: handle}, client: c, loaded: loaded}
+	e := &Executable{Compiled: Compiled{target: &c.target, handle: handle}, client: c, loaded: loaded, elsewhere: new(sync.Map)}
 	e.resource = adopt(c.owner, e, func() (err error) {
 		if handle != 0 {
 			err = api.ExecutableDestroy(&pjrtc.ExecutableDestroyArgs{Executable: handle})
@@ -141,6 +145,27 @@ func (c *Client) layouts(op string, values []Value, compiled []program.Value) ([
 		layouts[i] = &layout{placement: place, whole: newForm(v.Shape), shard: shard}
 	}
 	return layouts, nil
+}
+
+// on returns a portable executable as one whose arrays lie on d.
+func (e *Executable) on(d *Device) *Executable {
+	if d == e.devices[0] {
+		return e
+	}
+	if moved, ok := e.elsewhere.Load(d); ok {
+		return moved.(*Executable)
+	}
+	moved := *e
+	moved.devices = []*Device{d}
+	p := &placement{client: e.client, sharding: sharding.SingleDevice(d.ID()), all: moved.devices, local: moved.devices, slots: []int{0}}
+	for _, layouts := range []*[]*layout{&moved.in, &moved.out} {
+		*layouts = slices.Clone(*layouts)
+		for i, l := range *layouts {
+			(*layouts)[i] = &layout{p, l.whole, l.shard}
+		}
+	}
+	e.elsewhere.Store(d, &moved)
+	return &moved
 }
 
 func rowMajor(v program.Value) bool {

@@ -56,6 +56,9 @@ func newPlan(s site, code []byte, options []CompileOption) (*plan, error) {
 	if isSerialized(code) {
 		return nil, invalid(opCompile, "this is an executable that is already compiled; use Load")
 	}
+	if err := program.CheckSize(code); err != nil {
+		return nil, invalid(opCompile, "%w", err)
+	}
 	// The copy lets a cancelled compilation go on without the caller's memory.
 	source, err := program.Parse(bytes.Clone(code))
 	if err != nil {
