@@ -14,6 +14,7 @@ import (
 	"github.com/pjrtgo/pjrtgo/plugins/cuda"
 	"github.com/pjrtgo/pjrtgo/plugins/install"
 	"github.com/pjrtgo/pjrtgo/sharding"
+	"github.com/pjrtgo/pjrtgo/tests/models"
 )
 
 // The plugin checks the names and types of its options before it looks for a GPU.
@@ -115,4 +116,21 @@ func TestBesideTheCPUPlugin(t *testing.T) {
 	require.NoError(t, err)
 	_, err = c.Load(t.Context(), serialized)
 	require.ErrorContains(t, err, "compiled for the platform cuda")
+}
+
+// JAX exported these, and recorded the shape of each shard.
+func TestModelsGetJAXsShardShapes(t *testing.T) {
+	topology := openTopology(t)
+	for _, name := range []string{"mlp_bytecode", "mlp_hlo", "transformer_shardy4", "shardmap", "shardmap_gspmd"} {
+		t.Run(name, func(t *testing.T) {
+			model := models.Get(name)
+			compiled, err := topology.Compile(t.Context(), model.Program)
+			require.NoError(t, err)
+			got := shardShapes(compiled)
+			require.Len(t, got, len(model.Parameters)+len(model.Results))
+			for i, value := range append(model.Parameters, model.Results...) {
+				require.Equal(t, fmt.Sprint(value.ShardDims), fmt.Sprint(got[i]), "value %d", i)
+			}
+		})
+	}
 }

@@ -20,6 +20,8 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		newRunCommand(),
 		newInspectCommand(),
+		newCompileCommand(),
+		newDevicesCommand(),
 		newPluginsCommand(),
 		newCheckCommand(),
 		newLaunchCommand(),
