@@ -1,6 +1,7 @@
 package cuda
 
 import (
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -44,4 +45,26 @@ func TestOptions(t *testing.T) {
 		pjrtc.String("allocator", "cuda_async"), pjrtc.Float("memory_fraction", 0.5),
 		pjrtc.Bool("preallocate", false), pjrtc.Int64List("visible_devices", []int64{1, 3}),
 	}, Options{AllocatorAsync, 0.5, true, []int{1, 3}}.Values())
+}
+
+func TestTopology(t *testing.T) {
+	target := strings.Join(requiredFields, ": 8\n") + ":8"
+	values, err := Topology{Target: target, Hosts: 2, GPUs: 8}.Values()
+	require.NoError(t, err)
+	require.Equal(t, []pjrtc.NamedValue{pjrtc.String("target_config", target), pjrtc.String("topology", "1x2x8")}, values)
+
+	for _, tt := range []struct {
+		want     string
+		topology Topology
+	}{
+		{"gives no major", Topology{}},
+		{"gives no threads_per_warp", Topology{Target: strings.Replace(target, "threads_per_warp", "# threads_per_warp", 1)}},
+		{"gives no threads_per_warp", Topology{Target: strings.Replace(target, "threads_per_warp: 8", "threads_per_warp: 0", 1)}},
+		{"cannot have 0x-1x0", Topology{Target: target, Hosts: -1}},
+		{"cannot have 0x65536x8", Topology{Target: target, Hosts: 1 << 16, GPUs: 8}},
+	} {
+		_, err := tt.topology.Values()
+		require.ErrorIs(t, err, pjrtc.InvalidArgument)
+		require.ErrorContains(t, err, tt.want)
+	}
 }

@@ -1,10 +1,6 @@
 package cuda
 
-import (
-	"strings"
-
-	"github.com/pjrtgo/pjrtgo/pjrtc"
-)
+import "github.com/pjrtgo/pjrtgo/pjrtc"
 
 // Allocator is a way of getting GPU memory.
 type Allocator string
@@ -44,28 +40,6 @@ func (o Options) Values() []pjrtc.NamedValue {
 			ordinals[i] = int64(ordinal)
 		}
 		values = append(values, pjrtc.Int64List("visible_devices", ordinals))
-	}
-	return values
-}
-
-// Topology describes GPUs to compile for, which need not be present.
-//
-//	client.OpenTopology(ctx, "", client.WithPlugin("cuda"), client.WithPluginOptions(topology.Values()...))
-type Topology struct {
-	// Target is the text of a GpuTargetConfigProto. Without it the plugin asks this machine's GPU.
-	Target string
-	// Shape is partitions by hosts by GPUs a host, such as "1x2x8".
-	Shape string
-}
-
-// Values returns the topology's options by the plugin's names.
-func (t Topology) Values() []pjrtc.NamedValue {
-	var values []pjrtc.NamedValue
-	if t.Target != "" {
-		values = append(values, pjrtc.String("target_config", strings.TrimPrefix(t.Target, "\ufeff")))
-	}
-	if t.Shape != "" {
-		values = append(values, pjrtc.String("topology", t.Shape))
 	}
 	return values
 }

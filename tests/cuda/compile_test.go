@@ -4,6 +4,7 @@ package cuda
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -34,8 +35,10 @@ func TestOpenSaysThereIsNoGPU(t *testing.T) {
 }
 
 func openTopology(t *testing.T) *client.Topology {
-	topology, err := client.OpenTopology(t.Context(), "", client.WithPlugin(plugin.Path),
-		client.WithPluginOptions(cuda.Topology{Target: h100, Shape: "1x1x4"}.Values()...))
+	// As an editor on Windows would save it.
+	options, err := cuda.Topology{Target: "\ufeff" + strings.ReplaceAll(h100, "\n", "\r\n"), GPUs: 4}.Values()
+	require.NoError(t, err)
+	topology, err := client.OpenTopology(t.Context(), "", client.WithPlugin(plugin.Path), client.WithPluginOptions(options...))
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, topology.Close()) })
 	require.Len(t, topology.RuntimeDevices(), 4)

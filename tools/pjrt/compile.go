@@ -84,16 +84,13 @@ type topologyFlag struct {
 	cpuDevices   int // if not 0, a client stands in: the CPU plugin has no topologies, and needs none
 }
 
-// Limits on a topology. A description is about a kilobyte, and the plugin makes an object for each GPU.
-const (
-	maxTargetBytes = 1 << 20
-	maxGPUs        = 1 << 17
-)
+// maxTargetBytes bounds a GPU's description, which is about a kilobyte.
+const maxTargetBytes = 1 << 20
 
 var (
 	cpuTopology = regexp.MustCompile(`^cpu(?::(\d+))?$`)
 	tpuTopology = regexp.MustCompile(`^(v\d|tpu)\w*:\d+(x\d+)+`)
-	gpuShape    = regexp.MustCompile(`^(.+):((\d{1,6})x(\d{1,6})x(\d{1,6}))$`)
+	gpuShape    = regexp.MustCompile(`^(.+):([1-9]\d*(?:x[1-9]\d*){2})$`)
 )
 
 func parseTopology(text string, p *placement) (*topologyFlag, error) {
@@ -109,16 +106,14 @@ func parseTopology(text string, p *placement) (*topologyFlag, error) {
 		return &topologyFlag{plugin: plugins.TPU, name: lower}, nil
 	}
 
-	path, gpus := text, p.count()
+	path, gpus := text, cuda.Topology{GPUs: p.count()}
 	for _, id := range p.ids {
-		gpus = max(gpus, int(id)+1)
+		gpus.GPUs = max(gpus.GPUs, int(id)+1)
 	}
-	shape := fmt.Sprint("1x1x", gpus)
 	if match := gpuShape.FindStringSubmatch(text); match != nil {
-		path, shape, gpus = match[1], match[2], 1
-		for _, digits := range match[3:] {
-			n, _ := strconv.Atoi(digits) // the pattern admits only numbers
-			gpus *= n
+		path = match[1]
+		if _, err := fmt.Sscanf(match[2], "%dx%dx%d", &gpus.Partitions, &gpus.Hosts, &gpus.GPUs); err != nil {
+			return nil, usageErrorf("--topology %s: %w", text, err)
 		}
 	}
 	file, err := os.Open(path)
@@ -133,13 +128,15 @@ func parseTopology(text string, p *placement) (*topologyFlag, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--topology: %w", err)
 	}
-	if len(target) == 0 || len(target) > maxTargetBytes {
-		return nil, fmt.Errorf("--topology: %s is empty or over 1 MiB, so it is no GpuTargetConfigProto as text", path)
+	if len(target) > maxTargetBytes {
+		return nil, fmt.Errorf("--topology: %s is over 1 MiB, so it is no description of a GPU", path)
 	}
-	if gpus < 1 || gpus > maxGPUs {
-		return nil, usageErrorf("--topology %s: there can be 1 to %d GPUs, not %d", text, maxGPUs, gpus)
+	gpus.Target = string(target)
+	options, err := gpus.Values()
+	if err != nil {
+		return nil, fmt.Errorf("--topology %s: %w", text, err)
 	}
-	return &topologyFlag{plugin: plugins.CUDA, options: cuda.Topology{Target: string(target), Shape: shape}.Values()}, nil
+	return &topologyFlag{plugin: plugins.CUDA, options: options}, nil
 }
 
 func (t *topologyFlag) compile(ctx context.Context, code []byte, p *placement) ([]byte, error) {
@@ -153,7 +150,7 @@ func (t *topologyFlag) compile(ctx context.Context, code []byte, p *placement) (
 	}
 	topology, err := client.OpenTopology(ctx, t.name, client.WithPlugin(t.plugin), client.WithPluginOptions(t.options...))
 	if err != nil {
-		if t.plugin == "" {
+		if t.name != "" && !errors.Is(err, plugins.ErrNotInstalled) {
 			err = fmt.Errorf("%w; a topology is a TPU slice such as v4:2x2x1, a file that describes a GPU, or cpu", err)
 		}
 		return nil, err

@@ -55,7 +55,7 @@ func newDevicesCommand() *cobra.Command {
 				report.Physical = append(report.Physical, physicalDevice(d))
 			}
 			if !noLoad {
-				c, closeClient, err := f.open(cmd, nil)
+				c, closeClient, err := f.open(cmd, nil, client.WithLogger(nil)) // SPMD mode's warning would only repeat the list
 				if err != nil {
 					return err
 				}
