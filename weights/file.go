@@ -18,8 +18,12 @@ import (
 	"github.com/pjrtgo/pjrtgo/weights/internal/safetensors"
 )
 
-// ErrNoTensor is the cause of an error about a name that a [File] lacks.
-var ErrNoTensor = errors.New("no such tensor")
+var (
+	// ErrNoTensor is the cause of an error about a name that a [File] lacks.
+	ErrNoTensor = errors.New("no such tensor")
+	// ErrNotSafetensors is the cause of an error about a file of no known format.
+	ErrNotSafetensors = safetensors.ErrNotSafetensors
+)
 
 // File is an open safetensors file, or a set of them with an index. It is safe
 // for concurrent use. What was loaded from it outlives Close.
@@ -141,5 +145,5 @@ func (f *File) find(name string) (*stored, error) {
 	}
 	const shown = 8
 	names := slices.Sorted(maps.Keys(f.tensors))
-	return nil, fmt.Errorf("%s: %w: %q; its %d names begin with %q", f.path, ErrNoTensor, name, len(names), names[:min(len(names), shown)])
+	return nil, fmt.Errorf("%s: %w: %q; the first names are %q", f.path, ErrNoTensor, name, names[:min(len(names), shown)])
 }

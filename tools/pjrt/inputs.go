@@ -54,7 +54,9 @@ func (in *inputs) add(flag string) error {
 		return nil
 	}
 	tensors, err := weights.Open(path)
-	if err != nil {
+	if errors.Is(err, weights.ErrNotSafetensors) && !hasExtension(path, ".json") && sizeOf(file) >= 0 {
+		return fmt.Errorf("%s: this is neither an .npy nor a safetensors file; save the array with numpy.save", path)
+	} else if err != nil {
 		return err
 	}
 	in.files = append(in.files, tensors)

@@ -39,6 +39,9 @@ func (f *sharedFlags) placement(program client.Description) (p *placement, err e
 			return nil, usageErrorf("--mesh: %w", err)
 		}
 	}
+	if len(p.ids) > 0 && len(p.axes) > 0 && len(p.ids) != meshSize(p.axes) {
+		return nil, usageErrorf("--devices names %s, but --mesh has %d", plural(len(p.ids), "device"), meshSize(p.axes))
+	}
 	for _, flag := range f.inShardings {
 		number, spec, found := strings.Cut(flag, "=")
 		index, err := strconv.Atoi(strings.TrimSpace(number))
@@ -70,14 +73,18 @@ func (p *placement) count() int {
 	case len(p.ids) > 0:
 		return len(p.ids)
 	case len(p.axes) > 0:
-		n := 1
-		for _, axis := range p.axes {
-			n *= axis.Size
-		}
-		return n
+		return meshSize(p.axes)
 	default:
 		return p.program.Replicas * p.program.Partitions
 	}
+}
+
+func meshSize(axes []sharding.Axis) int {
+	n := 1
+	for _, axis := range axes {
+		n *= axis.Size
+	}
+	return n
 }
 
 // cpuDevices returns how many devices each process's CPU client needs.

@@ -29,6 +29,9 @@ const (
 	metadataKey = "__metadata__"
 )
 
+// ErrNotSafetensors reports a file of another format.
+var ErrNotSafetensors = errors.New("this is not a safetensors file: no JSON header starts at byte 8")
+
 var typeNames = map[dtype.DType]string{
 	dtype.Pred: "BOOL",
 	dtype.S8:   "I8", dtype.S16: "I16", dtype.S32: "I32", dtype.S64: "I64",
@@ -111,7 +114,7 @@ func readText(r io.ReaderAt, size int64) ([]byte, error) {
 	case string(prefix[:4]) == "PK\x03\x04":
 		return nil, errors.New("this is a zip archive, such as an .npz file or a PyTorch checkpoint; convert it to safetensors")
 	case prefix[lengthBytes] != '{':
-		return nil, errors.New("this is not a safetensors file: no JSON header starts at byte 8")
+		return nil, ErrNotSafetensors
 	case length > MaxHeader || int64(length) > size-lengthBytes:
 		return nil, fmt.Errorf("the header claims to be %d bytes long, but the file has %d and the limit is %d; save or download the file again",
 			length, size, MaxHeader)
