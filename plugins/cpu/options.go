@@ -9,7 +9,7 @@ import (
 )
 
 // MaxDevices is the most runtime devices that one CPU client can have.
-const MaxDevices = 2048
+const MaxDevices = 256
 
 const optionsOp = "configure the CPU plugin"
 

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pjrtgo/pjrtgo/plugins/cpu/internal/glue"
+	"github.com/pjrtgo/pjrtgo/plugins/internal/workshop"
 )
 
 // units are the glue's translation units, slowest first, besides the transport's.
@@ -26,7 +27,7 @@ var units = []string{"unit_upstream.cc", "unit_runtime.cc", "unit_compiler.cc"}
 // build compiles what is not in the cache yet, and links the plugin.
 func (in *installer) build(ctx context.Context) error {
 	for name, content := range glue.Sources() {
-		path := in.scratch("glue", name)
+		path := in.Scratch("glue", name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o644)); err != nil {
 			return err
 		}
@@ -56,15 +57,15 @@ func (in *installer) build(ctx context.Context) error {
 
 	// The marker comes before a plugin without Gloo and goes after one with it.
 	if transport == (gloo{}) {
-		if err := os.WriteFile(in.scratch("no-gloo"), []byte(glooSources), 0o644); err != nil {
+		if err := os.WriteFile(in.Scratch("no-gloo"), []byte(glooSources), 0o644); err != nil {
 			return err
 		}
-		if err := publish(in.scratch("no-gloo"), in.noGlooMarker()); err != nil {
+		if err := workshop.Publish(in.Scratch("no-gloo"), in.noGlooMarker()); err != nil {
 			return err
 		}
-		return publish(linked, in.cache.Plugin())
+		return workshop.Publish(linked, in.cache.Plugin())
 	}
-	if err := publish(linked, in.cache.Plugin()); err != nil {
+	if err := workshop.Publish(linked, in.cache.Plugin()); err != nil {
 		return err
 	}
 	return os.RemoveAll(in.noGlooMarker())
@@ -78,8 +79,8 @@ func (in *installer) compileTransport(ctx context.Context) (object string, found
 	if err == nil || ctx.Err() != nil {
 		return object, found, err
 	}
-	in.say("Gloo is not to be had: %v", err)
-	in.say("building for one process only; for jobs, run `sudo apt-get install %s` and install the plugin again", glooPackage)
+	in.Say("Gloo is not to be had: %v", err)
+	in.Say("building for one process only; for jobs, run `sudo apt-get install %s` and install the plugin again", glooPackage)
 	object, err = in.compile(ctx, "transport_none.cc", "")
 	return object, gloo{}, err
 }
@@ -91,9 +92,9 @@ func (in *installer) compile(ctx context.Context, unit, salt string, flags ...st
 	if exists(object) {
 		return object, nil
 	}
-	in.say("compiling %s", unit)
+	in.Say("compiling %s", unit)
 	include := filepath.Join(in.cache.Prefix(), "include")
-	_, err := in.run(ctx, "g++", append(flags, "@glue/flags", "-I", "glue/standin",
+	_, err := in.Run(ctx, "g++", append(flags, "@glue/flags", "-I", "glue/standin",
 		"-isystem", include,
 		"-isystem", in.cache.XLA(),
 		"-isystem", filepath.Join(include, "external", "local_tsl"),
@@ -103,7 +104,7 @@ func (in *installer) compile(ctx context.Context, unit, salt string, flags ...st
 	if err != nil {
 		return "", err
 	}
-	return object, publish(in.scratch(name), object)
+	return object, workshop.Publish(in.Scratch(name), object)
 }
 
 var includeLine = regexp.MustCompile(`(?m)^#include "(.+)"`)
@@ -129,7 +130,7 @@ func inputs(unit string) []string {
 
 // link links the plugin in the scratch folder and returns its path.
 func (in *installer) link(ctx context.Context, objects []string, transport gloo) (string, error) {
-	in.say("linking")
+	in.Say("linking")
 	if err := in.writeStamp(ctx); err != nil {
 		return "", err
 	}
@@ -156,8 +157,8 @@ func (in *installer) link(ctx context.Context, objects []string, transport gloo)
 			args = append(args, filepath.Join(dir, entry.Name()))
 		}
 	}
-	_, err := in.run(ctx, "g++", append(args, "-lm", "-ldl", "-lpthread", "-lc", "-lgcc")...)
-	return in.scratch("plugin.so"), err
+	_, err := in.Run(ctx, "g++", append(args, "-lm", "-ldl", "-lpthread", "-lc", "-lgcc")...)
+	return in.Scratch("plugin.so"), err
 }
 
 // hidden gives the functions that the glue calls though XLA's library does not export them, by their names in stamp.h.
@@ -170,7 +171,7 @@ var hidden = [][2]string{
 
 // writeStamp writes stamp.cc, which defines what stamp.h declares.
 func (in *installer) writeStamp(ctx context.Context) error {
-	symbols, err := in.run(ctx, "nm", "--no-sort", "--defined-only", filepath.Join(in.cache.Prefix(), "lib", "libtensorflow_cc.so"))
+	symbols, err := in.Run(ctx, "nm", "--no-sort", "--defined-only", filepath.Join(in.cache.Prefix(), "lib", "libtensorflow_cc.so"))
 	if err != nil {
 		return err
 	}
@@ -183,5 +184,5 @@ func (in *installer) writeStamp(ctx context.Context) error {
 		address := bytes.Fields(symbols[bytes.LastIndexByte(symbols[:end], '\n')+1 : end])[0]
 		stamp = fmt.Appendf(stamp, "const long pjrtgo::%s = 0x%s;\n", entry[0], address)
 	}
-	return os.WriteFile(in.scratch("stamp.cc"), stamp, 0o644)
+	return os.WriteFile(in.Scratch("stamp.cc"), stamp, 0o644)
 }

@@ -61,8 +61,8 @@ func (in *installer) unpackGloo(ctx context.Context, root string) error {
 	if exists(root) {
 		return nil
 	}
-	in.say("getting %s with apt-get download", glooPackage)
-	plan, err := in.run(ctx, "apt-get", "install", "--simulate", "--no-install-recommends", glooPackage)
+	in.Say("getting %s with apt-get download", glooPackage)
+	plan, err := in.Run(ctx, "apt-get", "install", "--simulate", "--no-install-recommends", glooPackage)
 	if err != nil {
 		return err
 	}
@@ -72,21 +72,21 @@ func (in *installer) unpackGloo(ctx context.Context, root string) error {
 			args = append(args, name)
 		}
 	}
-	if _, err := in.run(ctx, "apt-get", args...); err != nil {
+	if _, err := in.Run(ctx, "apt-get", args...); err != nil {
 		return err
 	}
-	entries, err := os.ReadDir(in.scratch())
+	entries, err := os.ReadDir(in.Scratch())
 	if err != nil {
 		return err
 	}
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), ".deb") {
-			if _, err := in.run(ctx, "dpkg", "-x", entry.Name(), "debs"); err != nil {
+			if _, err := in.Run(ctx, "dpkg", "-x", entry.Name(), "debs"); err != nil {
 				return err
 			}
 		}
 	}
-	return os.Rename(in.scratch("debs"), root)
+	return os.Rename(in.Scratch("debs"), root)
 }
 
 // noGlooMarker lies beside a plugin that was built without Gloo, and holds the glooSources of that time.

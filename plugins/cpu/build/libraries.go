@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/pjrtgo/pjrtgo/plugins/internal/workshop"
 )
 
 // The dynamic loader keeps one library of each name in a process. A program
@@ -33,7 +35,7 @@ func (in *installer) copyXLALibraries() error {
 	if exists(in.cache.Libraries()) {
 		return nil
 	}
-	in.say("giving its libraries private names")
+	in.Say("giving its libraries private names")
 	lib := filepath.Join(in.cache.Prefix(), "lib")
 	return in.copyLibraries(filepath.Join(lib, "libtensorflow_cc.so"), []string{lib}, in.cache.Libraries())
 }
@@ -41,7 +43,7 @@ func (in *installer) copyXLALibraries() error {
 // copyLibraries makes the folder dst, with private copies of the library at
 // root and of all that it needs from the search folders, XLA's own aside.
 func (in *installer) copyLibraries(root string, search []string, dst string) error {
-	staging := in.scratch(filepath.Base(dst))
+	staging := in.Scratch(filepath.Base(dst))
 	if err := os.Mkdir(staging, 0o755); err != nil {
 		return err
 	}
@@ -63,7 +65,7 @@ func (in *installer) copyLibraries(root string, search []string, dst string) err
 			queue = append(queue, path)
 		}
 	}
-	return publish(staging, dst)
+	return workshop.Publish(staging, dst)
 }
 
 // findFile returns the path of name in the first of dirs that has it, or "".
@@ -103,12 +105,38 @@ func copyPrivately(path, dir string) (needed []string, err error) {
 		table = bytes.ReplaceAll(table, []byte(name+"\x00"), []byte(privateName(name)+"\x00"))
 	}
 
+	symbols, symbolsAt, err := withoutUniqueSymbols(library)
+	if err != nil {
+		return nil, err
+	}
+
 	dst, err := os.Create(filepath.Join(dir, privateName(soname[0])))
 	if err != nil {
 		return nil, err
 	}
-	if _, err = io.Copy(dst, src); err == nil {
-		_, err = dst.WriteAt(table, int64(section.Offset))
+	_, copyErr := io.Copy(dst, src)
+	_, tableErr := dst.WriteAt(table, int64(section.Offset))
+	_, symbolsErr := dst.WriteAt(symbols, symbolsAt)
+	return needed, errors.Join(copyErr, tableErr, symbolsErr, dst.Close())
+}
+
+// withoutUniqueSymbols returns a library's dynamic symbols and their offset, with
+// the unique ones made weak. The loader gives a unique symbol one definition in
+// the whole process, so that another plugin's would take the place of ours.
+func withoutUniqueSymbols(library *elf.File) (table []byte, offset int64, err error) {
+	const (
+		unique     = elf.STB_LOOS // STB_GNU_UNIQUE
+		infoOffset = 4            // of Info in an elf.Sym64
+	)
+	section := library.SectionByType(elf.SHT_DYNSYM)
+	if section == nil {
+		return nil, 0, errors.New("no dynamic symbols")
 	}
-	return needed, errors.Join(err, dst.Close())
+	table, err = section.Data()
+	for i := infoOffset; i < len(table); i += elf.Sym64Size {
+		if elf.ST_BIND(table[i]) == unique {
+			table[i] = elf.ST_INFO(elf.STB_WEAK, elf.ST_TYPE(table[i]))
+		}
+	}
+	return table, int64(section.Offset), err
 }

@@ -7,6 +7,8 @@ import (
 	"runtime"
 
 	"golang.org/x/sys/cpu"
+
+	"github.com/pjrtgo/pjrtgo/plugins/internal/workshop"
 )
 
 const otherPlugin = "name another build of a plugin by its path instead"
@@ -24,9 +26,8 @@ func checkPrerequisites(needConda bool) error {
 	if _, err := exec.LookPath("g++"); err != nil {
 		missing = append(missing, errors.New("g++ is not on PATH; get it with `sudo apt-get install g++` or `sudo dnf install gcc-c++`"))
 	}
-	if needConda && findConda() == "" {
-		missing = append(missing, errors.New("none of micromamba, mamba and conda is on PATH; "+
-			"get one with `\"${SHELL}\" <(curl -L micro.mamba.pm/install.sh)` or `brew install micromamba`"))
+	if _, err := workshop.FindConda(); needConda && err != nil {
+		missing = append(missing, err)
 	}
 	return errors.Join(missing...)
 }

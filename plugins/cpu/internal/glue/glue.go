@@ -81,7 +81,7 @@ func (c Cache) Plugin() string { return c.Join("glue-"+Hash(), "pjrt_cpu_plugin.
 func (c Cache) Prefix() string { return c.Join("conda-" + release) }
 
 // Libraries returns the folder of the libraries that the plugin loads.
-func (c Cache) Libraries() string { return c.Join("lib-" + release) }
+func (c Cache) Libraries() string { return c.Join("libraries-" + release) }
 
 // XLA returns the root of XLA's sources in the conda prefix.
 func (c Cache) XLA() string {
