@@ -3,6 +3,7 @@
 Run it with JAX 0.10.2: python examples/mnist/export.py
 """
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -51,6 +52,7 @@ def evaluate(p: Arrays, images: jax.Array, labels: jax.Array) -> jax.Array:
 
 def export(function: Callable[..., object], arguments: Sequence[object]) -> None:
     text = jax.jit(function).lower(*arguments).as_text()
+    text = re.sub(r" attributes \{mhlo\.num_.*?\}", "", text, count=1)  # the number of replicas is chosen at run time
     path = Path(__file__).parent / "programs" / f"{function.__name__}.mlir"
     path.write_text(text.replace(str(BATCH), "BATCH"))
 

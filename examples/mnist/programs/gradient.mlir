@@ -1,4 +1,4 @@
-module @jit_gradient attributes {mhlo.num_partitions = 1 : i32, mhlo.num_replicas = 1 : i32} {
+module @jit_gradient {
   func.func public @main(%arg0: tensor<5x5x1x10xf32>, %arg1: tensor<10xf32>, %arg2: tensor<5x5x10x20xf32>, %arg3: tensor<20xf32>, %arg4: tensor<320x50xf32>, %arg5: tensor<50xf32>, %arg6: tensor<50x10xf32>, %arg7: tensor<10xf32>, %arg8: tensor<BATCHx28x28xui8>, %arg9: tensor<BATCHxui8>) -> (tensor<5x5x1x10xf32> {jax.result_info = "result[0]"}, tensor<10xf32> {jax.result_info = "result[1]"}, tensor<5x5x10x20xf32> {jax.result_info = "result[2]"}, tensor<20xf32> {jax.result_info = "result[3]"}, tensor<320x50xf32> {jax.result_info = "result[4]"}, tensor<50xf32> {jax.result_info = "result[5]"}, tensor<50x10xf32> {jax.result_info = "result[6]"}, tensor<10xf32> {jax.result_info = "result[7]"}, tensor<f32> {jax.result_info = "result[8]"}) {
     %0 = stablehlo.convert %arg8 : (tensor<BATCHx28x28xui8>) -> tensor<BATCHx28x28xf32>
     %1 = stablehlo.broadcast_in_dim %0, dims = [0, 1, 2] : (tensor<BATCHx28x28xf32>) -> tensor<BATCHx28x28x1xf32>
