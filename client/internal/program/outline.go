@@ -25,7 +25,8 @@ type outline struct {
 // alias is the definition of a #name or !name.
 type alias struct {
 	value span
-	depth int // of its nesting, with other aliases expanded
+	// Its nesting with other aliases expanded is in one of these, by whether it is a debug location.
+	depth, location int
 }
 
 // meshOp is the declaration of an sdy mesh.
@@ -42,6 +43,7 @@ type outliner struct {
 	marks    *marks
 	current  *function // whose text the lexer is in
 	deepest  int       // the greatest nesting since this was reset
+	located  int       // the same, through debug locations
 	affine   int       // tokens so far in an affine expression, which nests without brackets
 	transfer bool      // the last operation in generic syntax was a send or a receive
 	mlir     bool      // a module, function or alias was seen
@@ -84,7 +86,9 @@ func (o *outliner) note() {
 			o.noteChannel()
 		}
 		o.noteSDY(text[1:])
-		depth += o.aliases[string(text)].depth
+		a := o.aliases[string(text)]
+		o.located = max(o.located, depth+a.location)
+		depth += a.depth
 	case '@':
 		if o.current != nil {
 			o.current.references = append(o.current.references, reference{o.tok, depth})
@@ -109,7 +113,7 @@ func (o *outliner) note() {
 	if o.affine > 0 {
 		o.affine++
 	}
-	if o.deepest = max(o.deepest, depth+o.affine); o.deepest > MaxNesting {
+	if o.deepest = max(o.deepest, depth+o.affine); o.deepest > MaxNesting || o.located > MaxLocationNesting {
 		o.fail("%w", errTooDeep)
 	}
 }
@@ -169,8 +173,9 @@ func (o *outliner) alias() {
 	if o.next(); o.tok.kind != '=' {
 		return
 	}
-	o.deepest, o.mlir = 0, true
+	o.deepest, o.located, o.mlir = 0, 0, true
 	o.next()
+	isLocation := o.is("loc")
 	value := o.term()
 	if o.tok.kind == '(' {
 		value.end = o.skip().end
@@ -179,8 +184,9 @@ func (o *outliner) alias() {
 		o.next()
 		value.end = o.term().end
 	}
-	// By now the lexer has seen the next token, which may be an alias too, but one that is not yet defined.
-	o.aliases[name] = alias{value, o.deepest}
+	if o.aliases[name] = (alias{value: value, depth: o.deepest}); isLocation {
+		o.aliases[name] = alias{value: value, location: max(o.deepest, o.located)}
+	}
 }
 
 func (o *outliner) mesh() {

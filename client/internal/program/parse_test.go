@@ -157,7 +157,10 @@ func TestNestingCountsAliasesAndCalls(t *testing.T) {
 		"brackets": func(n int) string {
 			return "func.func @main() attributes {a = " + strings.Repeat("[", n) + strings.Repeat("]", n) + "} {}"
 		},
-		"locations": func(n int) string { return chain(n, "#l%d = loc(#l%d)\n", "func.func @main() {}") },
+		"locations": func(n int) string {
+			return chain(n*MaxLocationNesting/MaxNesting, "#l%d = loc(#l%d)\n", "func.func @main() {}")
+		},
+		"types": func(n int) string { return chain(n, "!t%d = tuple<!t%d>\n", "func.func @main() {}") },
 		"callees": func(n int) string {
 			return chain(n, "func.func private @f%d() { call @f%d() }\n", "func.func @main() {}")
 		},

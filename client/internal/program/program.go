@@ -21,10 +21,15 @@ const (
 	MaxBytes = 1<<31 - 1
 	// MaxNesting bounds brackets, aliases of aliases and calls within calls,
 	// counted together. The compiler recurses on each, on the stack of a C thread.
+	// On a stack of 8 MB, the first to overflow were calls, between 1024 and 2048 deep.
 	MaxNesting = 256
+	// MaxLocationNesting bounds debug locations through their aliases. A Python
+	// traceback takes two levels for each frame, and these cost little stack.
+	MaxLocationNesting = 4096
 )
 
-var errTooDeep = fmt.Errorf("the program nests too deeply; the limit for regions, brackets, aliases and calls together is %d", MaxNesting)
+var errTooDeep = fmt.Errorf("the program nests too deeply; the limit for regions, brackets, aliases and calls together is %d, and for debug locations %d",
+	MaxNesting, MaxLocationNesting)
 
 func errTooLarge(size int) error {
 	return fmt.Errorf("the program has %d bytes, and the limit is 2 GiB; pass large constants, such as weights, as arguments", size)
