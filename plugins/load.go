@@ -47,10 +47,11 @@ func Load(nameOrPath string) (*Plugin, error) {
 
 // prepareEnvironment sets what plugins read while they load, unless the user has.
 func prepareEnvironment(name string) error {
-	defaults := map[string]string{
-		"TF_CPP_MIN_LOG_LEVEL": "1", // keeps XLA's warnings and errors, and drops its notices
-	}
-	if name == TPU {
+	defaults := map[string]string{}
+	switch name {
+	case CUDA:
+		defaults["TF_CPP_MIN_LOG_LEVEL"] = "1" // keeps XLA's warnings and errors, and drops its notices
+	case TPU:
 		chips, err := tpu.Chips(machine)
 		if err != nil {
 			return err

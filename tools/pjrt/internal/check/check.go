@@ -5,9 +5,9 @@ package check
 import (
 	"context"
 	"errors"
+	"os"
 	"slices"
 
-	"github.com/pjrtgo/pjrtgo/client"
 	"github.com/pjrtgo/pjrtgo/pjrtc"
 )
 
@@ -57,6 +57,8 @@ func All() []Check {
 		{"shardy", false, 2, checkShardy},
 		{"sub-meshes", false, 4, checkSubMeshes},
 		{"collectives", false, 2, checkCollectives},
+		{"cache", false, 1, checkCache},
+		{"weights", false, 1, checkWeights},
 	}
 }
 
@@ -68,9 +70,6 @@ func Lookup(name string) (Check, bool) {
 	}
 	return Check{}, false
 }
-
-// cpuDevices is how many devices the CPU plugin is asked for.
-const cpuDevices = 4
 
 // Run runs the check in this process, on a client of its own.
 func (c Check) Run(ctx context.Context, plugin string) Result {
@@ -85,15 +84,16 @@ func (c Check) Run(ctx context.Context, plugin string) Result {
 }
 
 func (c Check) runOnClient(ctx context.Context, plugin string) error {
-	// A cache would answer in the plugin's place.
-	s := &session{ctx: ctx, options: []client.Option{
-		client.WithPlugin(plugin), client.WithCPUDevices(cpuDevices), client.WithSPMD(false), client.WithCacheDir(""),
-	}}
-	var err error
-	if s.client, err = client.Open(ctx, s.options...); err != nil {
+	dir, err := os.MkdirTemp("", "pjrt-check-")
+	if err != nil {
 		return err
 	}
-	if s.devices = s.client.AddressableDevices(); len(s.devices) < c.devices {
+	defer os.RemoveAll(dir)
+	s := &session{ctx: ctx, plugin: plugin, dir: dir}
+	if err := s.open(); err != nil {
+		return err
+	}
+	if len(s.devices) < c.devices {
 		err = pjrtc.Errorf(pjrtc.Unimplemented, c.Name, "needs %d devices, and there are %d", c.devices, len(s.devices))
 	} else {
 		err = c.run(s)

@@ -11,9 +11,31 @@ import (
 // session is what one check works with. It closes nothing: the client's shutdown does.
 type session struct {
 	ctx     context.Context
-	options []client.Option // that the client was opened with
+	plugin  string
+	dir     string // for the check's files
 	client  *client.Client
 	devices []*client.Device
+}
+
+// cpuDevices is how many devices the CPU plugin is asked for.
+const cpuDevices = 4
+
+// open opens the client, after shutting down any earlier one: an accelerator may allow only one.
+func (s *session) open(options ...client.Option) error {
+	if s.client != nil {
+		if err := s.client.Shutdown(s.ctx); err != nil {
+			return err
+		}
+	}
+	c, err := client.Open(s.ctx, append([]client.Option{
+		client.WithPlugin(s.plugin), client.WithCPUDevices(cpuDevices), client.WithSPMD(false),
+		client.WithCacheDir(""), // a cache would answer in the plugin's place
+	}, options...)...)
+	if err != nil {
+		return err
+	}
+	s.client, s.devices = c, c.AddressableDevices()
+	return nil
 }
 
 // compile compiles a program for the first device, or as the options say.
