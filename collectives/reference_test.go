@@ -33,6 +33,16 @@ var (
 	integer      = regexp.MustCompile(`-?\d+`)
 )
 
+// The CPU compiler has no collective_broadcast, and no gather or exchange of mixed types.
+var refused = regexp.MustCompile(`^collective_broadcast/|^all_gather/cross_replica_variadic_inputs$|^all_to_all/cross_replica_variaidic$`)
+
+// XLA numbers a group that spans replicas and partitions replica by replica, and
+// StableHLO's reference partition by partition. This is what XLA's order gives.
+const (
+	otherOrder       = "all_gather/cross_replica_and_partition_issue_1933"
+	otherOrderResult = "dense<[[5, 6, 5, 6, 1, 2, 5, 6], [7, 8, 7, 8, 3, 4, 7, 8]]> : tensor<2x8xi64>"
+)
+
 type literal struct {
 	shape dtype.Shape
 	raw   []byte
@@ -82,10 +92,11 @@ func runCase(t *testing.T, c *client.Client, name, source string) {
 	require.NoError(t, err)
 	program := fmt.Appendf(nil, "module { func.func @main%s }", caseFunction.FindStringSubmatch(source)[1])
 	exe, err := c.Compile(t.Context(), program, client.WithAssignment(assignment))
-	if err != nil {
-		t.Log("REFUSED", name, err)
+	if refused.MatchString(name) {
+		require.Error(t, err)
 		return
 	}
+	require.NoError(t, err)
 	defer exe.Close()
 
 	constants := map[string]literal{}
@@ -109,6 +120,9 @@ func runCase(t *testing.T, c *client.Client, name, source string) {
 	checks, all := caseCheck.FindAllStringSubmatch(source, -1), slices.Concat(results...)
 	require.Len(t, checks, len(all))
 	for _, check := range checks {
+		if name == otherOrder {
+			check[2] = otherOrderResult
+		}
 		i, _ := strconv.Atoi(check[1])
 		raw, err := all[i].Bytes(t.Context())
 		require.NoError(t, err)

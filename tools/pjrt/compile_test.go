@@ -34,7 +34,7 @@ func TestCompileExplainsMistakes(t *testing.T) {
 	program, output := saved(t, "step.mlir", m.Program), saved(t, "earlier", []byte("earlier"))
 	for topology, want := range map[string]string{
 		"cpu:2":        "4 devices are needed",
-		"cpu:0":        "1 to 2048 CPU devices",
+		"cpu:0":        "1 to 256 CPU devices",
 		"h100":         "a topology is a TPU slice",
 		"absent.txtpb": "no such file",
 		program:        "must be a GpuTargetConfigProto",

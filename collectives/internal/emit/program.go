@@ -63,10 +63,14 @@ func Program(o Op, layout Layout, operands []dtype.Shape) ([]byte, error) {
 		results = []value{w.allReduce("maximum", w.reshape(w.replica(), 1, 1))}
 	}
 
+	returned := ""
+	if len(results) > 0 {
+		returned = names(results) + " : " + types(results)
+	}
 	return fmt.Appendf(nil, "module @%s attributes {mhlo.num_replicas = %d : i32, mhlo.num_partitions = 1 : i32} {\n"+
-		"  func.func @main(%s) -> (%s) {\n%s    return %s : %[4]s\n  }\n}\n",
+		"  func.func @main(%s) -> (%s) {\n%s    return %s\n  }\n}\n",
 		o.symbol(), layout.replicas(),
-		join(parameters, func(v value) string { return v.name + ": " + v.MLIR() }), types(results), w.String(), names(results)), nil
+		join(parameters, func(v value) string { return v.name + ": " + v.MLIR() }), types(results), w.String(), returned), nil
 }
 
 var notInSymbols = regexp.MustCompile(`[^a-z0-9]+`)

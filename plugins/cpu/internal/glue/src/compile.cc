@@ -52,7 +52,13 @@ Executable CompileHlo(xla::TfrtCpuClient& client, absl::string_view code, xla::C
 absl::StatusOr<xla::CompileOptions> ParseOptions(PJRT_Client* client, absl::string_view serialized) {
   xla::CompileOptionsProto proto;
   if (!proto.ParseFromString(serialized)) return xla::InvalidArgument("the options are not a CompileOptionsProto");
-  return ReadOptions(client, std::move(proto));
+  TF_ASSIGN_OR_RETURN(xla::CompileOptions options, ReadOptions(client, std::move(proto)));
+  // By this XLA's default, minimum and maximum lose NaNs, against StableHLO's specification.
+  xla::ExecutableBuildOptions& build = options.executable_build_options;
+  if (!build.has_debug_options() && !absl::StrContains(absl::NullSafeStringView(getenv("XLA_FLAGS")), "xla_cpu_enable_fast_min_max")) {
+    build.mutable_debug_options()->set_xla_cpu_enable_fast_min_max(false);
+  }
+  return options;
 }
 
 // Builds an executable where its failed checks are caught.

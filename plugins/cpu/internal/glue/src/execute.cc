@@ -24,6 +24,8 @@ absl::Status CheckArguments(const Plan& plan, PJRT_Device* device, PJRT_Buffer* 
     if (buffer.device() != device->device) {
       return xla::InvalidArgument("argument %d is on device %d, not %d", i, buffer.device()->id(), device->device->id());
     }
+    // Frameworks pass an empty array for a token.
+    if (wanted.IsToken() && xla::ShapeUtil::IsZeroElementArray(given)) continue;
     if (given.element_type() != wanted.element_type() || given.dimensions() != wanted.dimensions()) {
       return xla::InvalidArgument("argument %d is %s, but the program takes %s", i, given.ToString(), wanted.ToString());
     }
