@@ -108,3 +108,18 @@ func BenchmarkCompile(b *testing.B) {
 		})
 	}
 }
+
+func TestALoadedExecutableStillTakesDonations(t *testing.T) {
+	c := open(t, 1)
+	serialized := ok(compile(t, c, over(add, f32(64)), client.WithDonatable(0)).Serialize())(t)
+	exe := ok(c.Load(t.Context(), serialized))(t)
+	dev := c.AddressableDevices()[0]
+	x, y := ok(client.FromSlice(dev, ramp(64), 64))(t), ok(client.FromSlice(dev, ramp(64), 64))(t)
+
+	kept := read(t, ok(exe.Execute(t.Context(), x, y))(t)[0])
+	require.Equal(t, float32(126), kept[63])
+	require.Equal(t, ramp(64), read(t, x))
+	donated := ok(exe.ExecuteWith(t.Context(), client.ExecuteOptions{Donate: []int{0}}, x, y))(t)
+	require.Equal(t, kept, read(t, donated[0]))
+	require.ErrorIs(t, x.Await(t.Context()), client.ErrDonated)
+}

@@ -37,7 +37,9 @@ absl::Status PlanMemory(const xla::TfrtCpuExecutable& source, Plan& plan) {
       to.kind = Plan::Allocation::kParameter;
       to.at = from.param_shape_index().empty() ? from.parameter_number() : from.param_shape_index()[0];
       TF_RET_CHECK(plan.parameters.at(to.at).size == to.size);
-      plan.parameters[to.at].overwritten = !from.is_readonly() && to.size > 0;
+      // The allocation's own flag does not survive serialization.
+      const xla::HloInputOutputAliasConfig& aliases = plan.executable->module().input_output_alias_config();
+      plan.parameters[to.at].overwritten = to.size > 0 && aliases.ParameterHasAlias(from.parameter_number(), from.param_shape_index());
     } else if (!from.is_thread_local()) {
       to.kind = Plan::Allocation::kScratch;
     }

@@ -4,6 +4,7 @@
 #include "contain.cc"
 #include "mlir.cc"
 #include "audit.cc"
+#include "partition.cc"
 #include "plan.cc"
 #include "compile.cc"
 #include "serialize.cc"
