@@ -1,0 +1,134 @@
+// Command bench times this binding against the bare C API, go-xla, JAX and memcpy
+// in one run on the CPU, and prints Markdown tables. See README.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/pjrtgo/pjrtgo/plugins"
+	"github.com/pjrtgo/pjrtgo/plugins/install"
+)
+
+// bench is one run.
+type bench struct {
+	ctx             context.Context
+	out             io.Writer
+	python          string
+	filter          *regexp.Regexp
+	sample, rowTime time.Duration
+
+	plugin  string // its path
+	opened  map[opening]contender
+	results map[workload]result
+}
+
+type opening struct {
+	name    string
+	devices int
+}
+
+func main() {
+	b := &bench{ctx: context.Background(), out: os.Stdout, filter: regexp.MustCompile("")}
+	flag.StringVar(&b.python, "python", "", "a Python `interpreter` that has JAX; without it JAX is left out")
+	flag.Func("run", "measure only the rows whose names match this `regexp`", func(pattern string) (err error) {
+		b.filter, err = regexp.Compile(pattern)
+		return err
+	})
+	flag.DurationVar(&b.sample, "sample", 5*time.Millisecond, "the length of one sample")
+	flag.DurationVar(&b.rowTime, "time", 500*time.Millisecond, "how long to sample each row")
+	flag.Parse()
+	if flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := b.run(); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func (b *bench) run() (err error) {
+	memory := b.filter.MatchString(memoryRow)
+	if !memory && !slices.ContainsFunc(tables, func(t table) bool { return len(b.selected(t.rows)) > 0 }) {
+		return fmt.Errorf("no row matches %q; rows have names such as %s, %s and %s", b.filter, hotPath[0], hotPath[3], memoryRow)
+	}
+	if err := b.open(); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, b.close()) }()
+
+	start := time.Now()
+	fmt.Fprintf(b.out, "# Speed on the CPU\n\n%s, %s/%s, %d cores. Times are medians for one step. A ratio above 1 means that %s is faster.\n",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), nameBinding)
+	// First, while no memory freed by other rows can hide a leak.
+	if memory {
+		if err := b.reportMemory(); err != nil {
+			return fmt.Errorf("%s: %w", memoryRow, err)
+		}
+	}
+	for _, t := range tables {
+		if err := b.reportTimes(t); err != nil {
+			return err
+		}
+	}
+	b.reportDerived()
+	fmt.Fprintf(b.out, "\nThe run took %.0f s.\n", time.Since(start).Seconds())
+	return nil
+}
+
+// open installs the plugin if need be, and loads and initializes it for all contenders.
+func (b *bench) open() error {
+	if err := install.Ensure(b.ctx, plugins.CPU, os.Stderr); err != nil {
+		return err
+	}
+	location, err := plugins.Find(plugins.CPU)
+	if err != nil {
+		return err
+	}
+	b.plugin, b.opened, b.results = location.Path, map[opening]contender{}, map[workload]result{}
+	_, err = plugins.Load(plugins.CPU)
+	return err
+}
+
+func (b *bench) close() (err error) {
+	for _, c := range b.opened {
+		err = errors.Join(err, c.Close())
+	}
+	return err
+}
+
+// contender opens each contender once for each number of devices.
+func (b *bench) contender(name string, devices int) (c contender, err error) {
+	if c, ok := b.opened[opening{name, devices}]; ok {
+		return c, nil
+	}
+	switch name {
+	case nameBinding:
+		c, err = openBinding(b.ctx, plugins.CPU, devices)
+	case nameC:
+		c, err = openBare(b.plugin, devices)
+	case nameGoXLA:
+		c, err = openGoXLA(b.plugin)
+	case nameJAX:
+		if b.python == "" {
+			return nil, errCannot
+		}
+		c, err = openJAX(b.ctx, b.python, devices)
+	case nameMemcpy:
+		c = memcpy{}
+	}
+	if err != nil {
+		return nil, err
+	}
+	b.opened[opening{name, devices}] = c
+	return c, nil
+}
