@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"time"
@@ -111,8 +112,8 @@ type result struct {
 
 const minRounds = 5
 
-// measure checks each contender and then samples them in turn, so that whatever
-// else the machine does falls on all alike.
+// measure checks each contender and then samples them in rounds of random order, so
+// that other load, and what one leaves to the collector, falls on all alike.
 func (b *bench) measure(w workload, names []string) (r result, err error) {
 	h := w.newHost()
 	var trials []*trial
@@ -128,8 +129,8 @@ func (b *bench) measure(w workload, names []string) (r result, err error) {
 	}
 	runtime.GC()
 	for round, start := 0, time.Now(); round < minRounds || time.Since(start) < b.rowTime; round++ {
-		for i := range trials {
-			t := trials[(round+i)%len(trials)]
+		for _, i := range rand.Perm(len(trials)) {
+			t := trials[i]
 			took, err := t.run(t.steps)
 			if err != nil {
 				return r, fmt.Errorf("%s: %w", t.name, err)

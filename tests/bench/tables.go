@@ -110,9 +110,9 @@ func (b *bench) reportDerived() {
 		for _, w := range b.selected(t.rows) {
 			r := b.results[w]
 			if w.Kind == execute {
-				cells := []string{w.String(), fmt.Sprintf("%.1f", r.allocations[nameBinding]), absent}
+				cells := []string{w.String(), fmt.Sprintf("%.2f", r.allocations[nameBinding]), absent}
 				if n, ok := r.allocations[nameGoXLA]; ok {
-					cells[2] = fmt.Sprintf("%.1f", n)
+					cells[2] = fmt.Sprintf("%.2f", n)
 				}
 				allocations = append(allocations, cells)
 			}
@@ -147,8 +147,11 @@ func (b *bench) row(cells ...string) { fmt.Fprintf(b.out, "| %s |\n", strings.Jo
 const absent = "–"
 
 func ratio(r float64) string {
-	if r == 0 {
+	switch {
+	case r == 0:
 		return absent
+	case r < 0.1:
+		return fmt.Sprintf("%.2gx", r)
 	}
 	return fmt.Sprintf("%.2fx", r)
 }
