@@ -172,12 +172,42 @@ func (b *Buffer) Close() error {
 	return err
 }
 
-// CloseAll closes each buffer, and returns the first error.
+// CloseAll closes each buffer, and returns the first error. It is faster than a
+// Close for each.
 func CloseAll(buffers ...*Buffer) (err error) {
-	for _, b := range buffers {
-		err = cmp.Or(err, b.Close())
+	for len(buffers) > 0 {
+		n := 0
+		for n < len(buffers) && buffers[n] != nil && buffers[n].cell != nil && buffers[n].device.client == buffers[0].device.client {
+			n++
+		}
+		if n < 2 {
+			err, n = cmp.Or(err, buffers[0].Close()), 1
+		} else {
+			err = cmp.Or(err, buffers[0].device.client.closeBuffers(buffers[:n]))
+		}
+		buffers = buffers[n:]
 	}
 	return err
+}
+
+// closeBuffers closes buffers on the client's runtime devices in one call into C.
+func (c *Client) closeBuffers(buffers []*Buffer) error {
+	o := c.owner
+	if !o.users.acquire() {
+		return nil
+	}
+	defer o.exit()
+	s := c.scratch()
+	defer c.scratches.Put(s)
+	s.handles = s.handles[:0]
+	var weight int64
+	for _, b := range buffers {
+		if b.cell.close() {
+			s.handles, weight = append(s.handles, b.cell.handle), weight+b.cell.weight
+		}
+	}
+	o.liveBytes.Add(-weight)
+	return o.api.DestroyBuffers(s.handles)
 }
 
 // CopyToDevice starts a copy to an addressable device of the same client, which

@@ -49,6 +49,8 @@ pjrtgo_outcome pjrtgo_upload(uintptr_t api, uintptr_t client, uintptr_t device, 
                              size_t rank, uint8_t* data, bool ready_on_return);
 pjrtgo_outcome pjrtgo_buffer_data(uintptr_t api, uintptr_t buffer);
 uintptr_t pjrtgo_buffer_destroy(uintptr_t api, uintptr_t buffer);
+// Destroys every buffer, and returns the first error.
+uintptr_t pjrtgo_buffers_destroy(uintptr_t api, uintptr_t* buffers, size_t count);
 
 // store.c
 

@@ -156,3 +156,11 @@ uintptr_t pjrtgo_buffer_destroy(uintptr_t api, uintptr_t buffer) {
   ARGS(PJRT_Buffer_Destroy, .buffer = (PJRT_Buffer*)buffer);
   return (uintptr_t)((const PJRT_Api*)api)->PJRT_Buffer_Destroy(&args);
 }
+
+uintptr_t pjrtgo_buffers_destroy(uintptr_t api, uintptr_t* buffers, size_t count) {
+  uintptr_t first = 0;
+  for (size_t i = 0; i < count; i++) {
+    keep_first_error((const PJRT_Api*)api, &first, (PJRT_Error*)pjrtgo_buffer_destroy(api, buffers[i]));
+  }
+  return first;
+}

@@ -54,3 +54,9 @@ func (a *API) BufferData(b Buffer) (unsafe.Pointer, error) {
 func (a *API) DestroyBuffer(b Buffer) error {
 	return a.takeError(FuncBufferDestroy, C.pjrtgo_buffer_destroy(a.table, C.uintptr_t(b)))
 }
+
+// DestroyBuffers destroys every buffer in one call into C, and returns the first error.
+func (a *API) DestroyBuffers(buffers []Buffer) error {
+	first := C.pjrtgo_buffers_destroy(a.table, (*C.uintptr_t)(unsafe.Pointer(unsafe.SliceData(buffers))), C.size_t(len(buffers)))
+	return a.takeError(FuncBufferDestroy, first)
+}

@@ -11,6 +11,7 @@ import (
 	"os"
 	"regexp"
 	"runtime"
+	"runtime/pprof"
 	"slices"
 	"time"
 
@@ -22,7 +23,7 @@ import (
 type bench struct {
 	ctx             context.Context
 	out             io.Writer
-	python          string
+	python, profile string
 	filter          *regexp.Regexp
 	sample, rowTime time.Duration
 
@@ -45,6 +46,7 @@ func main() {
 	})
 	flag.DurationVar(&b.sample, "sample", 5*time.Millisecond, "the length of one sample")
 	flag.DurationVar(&b.rowTime, "time", 500*time.Millisecond, "how long to sample each row")
+	flag.StringVar(&b.profile, "profile", "", "write a CPU profile of the run to this `file`")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		flag.Usage()
@@ -65,6 +67,18 @@ func (b *bench) run() (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, b.close()) }()
+
+	if b.profile != "" {
+		file, err := os.Create(b.profile)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
 
 	start := time.Now()
 	fmt.Fprintf(b.out, "# Speed on the CPU\n\n%s, %s/%s, %d cores. Times are medians for one step. A ratio above 1 means that %s is faster.\n",
