@@ -81,7 +81,7 @@ func isSameFile(a, b string) bool {
 type topologyFlag struct {
 	plugin, name string
 	options      []pjrtc.NamedValue
-	cpuDevices   int // if not 0, a client stands in: the CPU plugin has no topologies, and needs none
+	cpuDevices   int // if not 0, a client stands in, since not every CPU plugin has topologies
 }
 
 // maxTargetBytes bounds a GPU's description, which is about a kilobyte.

@@ -87,11 +87,16 @@ func run(backend compute.Backend, dir string, devices, steps int) (float32, erro
 		return 0, err
 	}
 	trainImages.WithRand(rand.New(rand.NewSource(1))).Shuffle().Infinite(true)
-	trainSet, err := spread(backend, trainImages, devices)
+	// GoMLX tells meshes apart by identity, so both datasets must share one.
+	mesh, err := distributed.NewDeviceMesh([]int{devices}, []string{"data"})
 	if err != nil {
 		return 0, err
 	}
-	testSet, err := spread(backend, testImages, devices)
+	trainSet, err := spread(backend, trainImages, mesh)
+	if err != nil {
+		return 0, err
+	}
+	testSet, err := spread(backend, testImages, mesh)
 	if err != nil {
 		return 0, err
 	}
@@ -120,14 +125,11 @@ func run(backend compute.Backend, dir string, devices, steps int) (float32, erro
 
 // spread gives each device its part of every batch. The variables stay
 // replicated, so the compiler adds the all-reduce of the gradients.
-func spread(backend compute.Backend, images *dataset.InMemoryDataset, devices int) (train.Dataset, error) {
+func spread(backend compute.Backend, images *dataset.InMemoryDataset, mesh *distributed.DeviceMesh) (train.Dataset, error) {
+	devices := mesh.NumDevices()
 	images.BatchSize(batchSize/devices, true)
 	if devices == 1 {
 		return images, nil
-	}
-	mesh, err := distributed.NewDeviceMesh([]int{devices}, []string{"data"})
-	if err != nil {
-		return nil, err
 	}
 	byExample, err := distributed.BuildSpec(mesh).S("data").Done()
 	if err != nil {
