@@ -5,6 +5,10 @@ linters:
     - misspell
     - revive
     - unconvert
+  settings:
+    errcheck:
+      exclude-functions:
+        - github.com/pjrtgo/pjrtgo/client.CloseAll # like Close, which the preset below excuses
   exclusions:
     presets:
       - std-error-handling

@@ -2,7 +2,7 @@ package dtype
 
 import "unsafe"
 
-// Integers narrower than a byte. Each holds its ordinary value; an upload keeps
+// Int4 and its like are narrower than a byte. Each holds its ordinary value; an upload keeps
 // only the low bits of a value that is out of range.
 type (
 	Int4  int8  // -8 to 7
@@ -13,7 +13,7 @@ type (
 	Uint1 uint8 // 0 or 1
 )
 
-// Floats of a byte or less, each holding its bits. [DType.Decode] and
+// Float8E5M2 and its like take a byte or less, and hold their bits. [DType.Decode] and
 // [DType.Encode] convert them.
 type (
 	Float8E5M2        uint8 // f8e5m2

@@ -180,7 +180,7 @@ func (c *Cluster) read(p int, l *link) {
 	decoder := gob.NewDecoder(l.conn)
 	for {
 		var m message
-		l.conn.SetReadDeadline(time.Now().Add(silenceLimit))
+		_ = l.conn.SetReadDeadline(time.Now().Add(silenceLimit))
 		err := decoder.Decode(&m)
 		switch {
 		case err == nil:

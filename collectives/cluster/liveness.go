@@ -31,7 +31,7 @@ func (c *Cluster) fail(format string, args ...any) {
 func (c *Cluster) end(farewell message, cause error) (first bool) {
 	c.ending.Do(func() {
 		first = true
-		c.eachLink(func(l *link) { l.conn.SetWriteDeadline(time.Now().Add(grace)) })
+		c.eachLink(func(l *link) { _ = l.conn.SetWriteDeadline(time.Now().Add(grace)) })
 		c.sequencer.retire()
 		c.eachLink(func(l *link) { l.send(farewell) })
 		c.cancel(cause)

@@ -56,7 +56,7 @@ func newOutput(to io.Writer, terminal *sync.Mutex, prefix string) (*output, *os.
 // finish waits until all that the process wrote has been copied. A daemon that
 // it left outside its process group may hold the pipe open, hence the deadline.
 func (o *output) finish(deadline time.Time) {
-	o.pipe.SetReadDeadline(deadline)
+	_ = o.pipe.SetReadDeadline(deadline)
 	<-o.copied
 }
 
@@ -79,7 +79,7 @@ type remainder struct {
 
 func (r *remainder) Read(p []byte) (int, error) {
 	if r.rest == nil {
-		r.pipe.SetReadDeadline(time.Time{})
+		_ = r.pipe.SetReadDeadline(time.Time{})
 		held, err := unix.IoctlGetInt(int(r.pipe.Fd()), unix.TIOCINQ)
 		if err != nil {
 			return 0, err
