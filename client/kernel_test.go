@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 	"unsafe"
@@ -302,12 +303,21 @@ func BenchmarkKernel(b *testing.B) {
 			const steps = 10000
 			exe, d := compile(b, c, variant[1]), c.AddressableDevices()[0]
 			x, n := ok(client.FromSlice(d, []float32{0}))(b), ok(client.FromSlice(d, []int64{steps}))(b)
+			before := kernelCPUTime(b)
 			for b.Loop() {
 				outs := ok(exe.Execute(b.Context(), x, n))(b)
 				require.Equal(b, []float32{steps}, read(b, outs[0]))
 				require.NoError(b, client.CloseAll(outs...))
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*steps), "ns/step")
+			b.ReportMetric(float64(kernelCPUTime(b)-before)/float64(b.N*steps), "cpu-ns/step")
 		})
 	}
+}
+
+// kernelCPUTime returns the nanoseconds that all threads have run, which other load changes little.
+func kernelCPUTime(b *testing.B) int64 {
+	var usage syscall.Rusage
+	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return usage.Utime.Nano() + usage.Stime.Nano()
 }
