@@ -10,8 +10,9 @@ import (
 
 type runFlags struct {
 	programFlags
-	inputs []string
-	output string
+	inputs  []string
+	output  string
+	profile string
 }
 
 func newRunCommand() *cobra.Command {
@@ -42,6 +43,7 @@ order of their names, or those listed as FILE:NAME,NAME.`,
 	f.add(cmd)
 	cmd.Flags().StringArrayVarP(&f.inputs, "input", "i", nil, "an .npy or safetensors `FILE` with the next parameters (repeatable)")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write the results as 0.npy, 1.npy, ... in this `DIR`, or into one file if it ends in .safetensors")
+	cmd.Flags().StringVar(&f.profile, "profile", "", "write a profile of the execution under this `DIR`, for XProf")
 	return cmd
 }
 
@@ -56,9 +58,15 @@ func (f *runFlags) run(cmd *cobra.Command, exe *client.Executable, in *inputs) e
 			return err
 		}
 	}
-	results, err := call(ctx, exe, args)
+	var results []result
+	err = profiled(exe.Client(), f.profile, cmd.ErrOrStderr(), func() (err error) {
+		if results, err = call(ctx, exe, args); err != nil {
+			return fmt.Errorf("running %s: %w", exe.Name(), err)
+		}
+		return nil
+	})
 	if err != nil {
-		return fmt.Errorf("running %s: %w", exe.Name(), err)
+		return err
 	}
 	return deliver(ctx, results, f.output, speaks(exe), cmd.OutOrStdout())
 }
