@@ -22,6 +22,12 @@ type ExecuteOptions struct {
 	Step uint64
 	// LaunchID is the id on which the devices meet. With 0 the binding chooses.
 	LaunchID int32
+	// Send and Recv serve the program's stablehlo.send and stablehlo.recv host
+	// transfers, by channel id. An error or a panic in one is the execution's error.
+	// With Recv the call waits for the execution: a plugin cannot be told that a
+	// RecvFunc failed, so it would pass wrong results on to later launches.
+	Send map[int64]SendFunc
+	Recv map[int64]RecvFunc
 }
 
 // Execute launches a program that runs on one device, and returns its results
@@ -140,6 +146,13 @@ func (e *Executable) launch(ctx context.Context, s *scratch, options *ExecuteOpt
 	if !e.single {
 		q = c.meshQueue
 	}
+	var host *pjrtc.HostTransfers
+	if len(options.Send)+len(options.Recv) > 0 {
+		var err error
+		if host, err = hostTransfers(options, devices); err != nil {
+			return nil, err
+		}
+	}
 	if err := c.throttle(ctx, opExecute, q); err != nil {
 		return nil, err
 	}
@@ -159,9 +172,9 @@ func (e *Executable) launch(ctx context.Context, s *scratch, options *ExecuteOpt
 	if err == nil {
 		launched = true
 		if e.single {
-			done, err = e.start(s)
+			done, err = e.start(s, host)
 		} else {
-			done, err = e.startOnMesh(ctx, s, Launch{e.processes, options.Key, options.Step, e.signature})
+			done, err = e.startOnMesh(ctx, s, host, Launch{e.processes, options.Key, options.Step, e.signature})
 		}
 	}
 	e.release(s, launched, err == nil)
@@ -172,10 +185,20 @@ func (e *Executable) launch(ctx context.Context, s *scratch, options *ExecuteOpt
 	if len(e.out) == 0 {
 		return nil, c.wait(ctx, opExecute, done)
 	}
-	return e.wrapResults(s, devices, done, byResult), nil
+	results := e.wrapResults(s, devices, done, byResult)
+	if host != nil && len(host.Recv) > 0 {
+		if err := c.wait(ctx, opExecute, done); err != nil {
+			_ = CloseAll(results...)
+			return nil, err
+		}
+	}
+	return results, nil
 }
 
-func (e *Executable) start(s *scratch) (*pjrtc.Completion, error) {
+func (e *Executable) start(s *scratch, host *pjrtc.HostTransfers) (*pjrtc.Completion, error) {
+	if host != nil { // never retried, since a callback may have run
+		return e.client.api.ExecuteWithHost(&s.launch, s.handles, host)
+	}
 	done, err := e.client.api.Execute(&s.launch, s.handles)
 	if err != nil && e.single && e.client.retryAfter(err) {
 		return e.client.api.Execute(&s.launch, s.handles)
@@ -183,26 +206,26 @@ func (e *Executable) start(s *scratch) (*pjrtc.Completion, error) {
 	return done, err
 }
 
-func (e *Executable) startOnMesh(ctx context.Context, s *scratch, l Launch) (*pjrtc.Completion, error) {
+func (e *Executable) startOnMesh(ctx context.Context, s *scratch, host *pjrtc.HostTransfers, l Launch) (*pjrtc.Completion, error) {
 	c := e.client
 	if c.cluster == nil || e.processes == nil {
-		return e.startInOrder(s)
+		return e.startInOrder(s, host)
 	}
 	var done *pjrtc.Completion
 	err := c.cluster.Admit(ctx, l, func() (err error) {
-		done, err = e.startInOrder(s)
+		done, err = e.startInOrder(s, host)
 		return err
 	})
 	return done, err
 }
 
-func (e *Executable) startInOrder(s *scratch) (*pjrtc.Completion, error) {
+func (e *Executable) startInOrder(s *scratch, host *pjrtc.HostTransfers) (*pjrtc.Completion, error) {
 	e.client.meshLaunch.Lock()
 	defer e.client.meshLaunch.Unlock()
 	if s.launch.ID == 0 && e.processes != nil {
 		s.launch.ID = e.nextLaunchID()
 	}
-	return e.start(s)
+	return e.start(s, host)
 }
 
 // wrapResults turns the handles that a launch wrote into buffers.
