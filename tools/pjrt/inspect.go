@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -52,6 +53,26 @@ type inspection struct {
 	Collectives bool                `json:"collectives"`
 	Parameters  []inspectedValue    `json:"parameters"`
 	Results     []inspectedValue    `json:"results"`
+	// These are for one device, and nil where the plugin gives no figures.
+	Cost       *inspectedCost   `json:"cost,omitempty"`
+	Memory     *inspectedMemory `json:"memory,omitempty"`
+	HostMemory *inspectedMemory `json:"host_memory,omitempty"`
+}
+
+type inspectedCost struct {
+	Flops           float64 `json:"flops"`
+	Transcendentals float64 `json:"transcendentals"`
+	BytesAccessed   float64 `json:"bytes_accessed"`
+}
+
+// inspectedMemory is in bytes.
+type inspectedMemory struct {
+	Total       int64 `json:"total"`
+	Arguments   int64 `json:"arguments"`
+	Results     int64 `json:"results"`
+	Aliased     int64 `json:"aliased"`
+	Temporaries int64 `json:"temporaries"`
+	Code        int64 `json:"code"`
 }
 
 type inspectedValue struct {
@@ -74,7 +95,31 @@ func inspect(exe *client.Executable) (*inspection, error) {
 	for _, i := range exe.Donatable() {
 		report.Parameters[i].Donatable = true
 	}
+	if cost, err := exe.Cost(); err == nil {
+		report.Cost = &inspectedCost{cost.Flops, cost.Transcendentals, cost.BytesAccessed}
+	} else if !errors.Is(err, client.ErrUnsupported) {
+		return nil, err
+	}
+	if stats, err := exe.MemoryStats(); err == nil {
+		report.Memory = inspectMemory(stats.Device)
+		if stats.Host != (client.MemoryUse{}) {
+			report.HostMemory = inspectMemory(stats.Host)
+		}
+	} else if !errors.Is(err, client.ErrUnsupported) {
+		return nil, err
+	}
 	return report, nil
+}
+
+func inspectMemory(u client.MemoryUse) *inspectedMemory {
+	return &inspectedMemory{u.Total(), u.Arguments, u.Results, u.Aliased, u.Temporaries, u.Code}
+}
+
+func (m *inspectedMemory) print(w io.Writer, title string) {
+	if m != nil {
+		fmt.Fprintf(w, "%s: %d bytes (arguments %d, results %d, aliased %d, temporaries %d, code %d)\n",
+			title, m.Total, m.Arguments, m.Results, m.Aliased, m.Temporaries, m.Code)
+	}
 }
 
 func inspectValues(values []client.Value) []inspectedValue {
@@ -122,6 +167,14 @@ func (r *inspection) print(w io.Writer) error {
 			drawings[at].of = append(drawings[at].of, name)
 		}
 	}
+	if r.Cost != nil || r.Memory != nil {
+		fmt.Fprintln(table)
+	}
+	if c := r.Cost; c != nil {
+		fmt.Fprintf(table, "Cost per device: %.0f flops, %.0f transcendentals, %.0f bytes accessed\n", c.Flops, c.Transcendentals, c.BytesAccessed)
+	}
+	r.Memory.print(table, "Memory per device")
+	r.HostMemory.print(table, "Host memory per device")
 	for _, d := range drawings {
 		fmt.Fprintf(table, "\nTiles of %s:\n%s\n", strings.Join(d.of, ", "), strings.TrimRight(d.picture, "\n"))
 	}

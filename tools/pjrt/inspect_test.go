@@ -41,3 +41,19 @@ func TestInspectDrawsTilesWithGlobalIDs(t *testing.T) {
 	require.Contains(t, got, "parameter 0  f32[4,6]  shards f32[2,3]  [data,model] over data=2,model=2 on devices 7,5,6,4\n")
 	require.Contains(t, got, "| device 7   | device 5   |\n| [0:2, 0:3] | [0:2, 3:6] |\n")
 }
+
+func TestInspectReportsCostAndMemory(t *testing.T) {
+	program := saved(t, "product.mlir", []byte(`func.func @main(%a: tensor<8x16xf32>, %b: tensor<16x4xf32>) -> tensor<8x4xf32> {
+  %0 = stablehlo.dot_general %a, %b, contracting_dims = [1] x [0] : (tensor<8x16xf32>, tensor<16x4xf32>) -> tensor<8x4xf32>
+  return %0 : tensor<8x4xf32>
+}`))
+	var got struct{ Cost, Memory map[string]float64 }
+	require.NoError(t, json.Unmarshal([]byte(succeed(t, "inspect", "--json", program)), &got))
+	require.EqualValues(t, 2*8*16*4, got.Cost["flops"])
+	require.EqualValues(t, 4*(8*16+16*4), got.Memory["arguments"])
+	require.EqualValues(t, 4*8*4, got.Memory["results"])
+
+	text := succeed(t, "inspect", program)
+	require.Contains(t, text, "Cost per device: 1024 flops")
+	require.Regexp(t, `Memory per device: \d+ bytes \(arguments 768, results 128,`, text)
+}

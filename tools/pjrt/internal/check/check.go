@@ -52,6 +52,7 @@ func All() []Check {
 		{"wide-types", false, 1, checkTypes(wideTypes)},
 		{"small-types", false, 1, checkTypes(smallTypes)},
 		{"donation", false, 1, checkDonation},
+		{"memory", false, 1, checkMemory},
 		{"serialization", false, 1, checkSerialization},
 		{"sharding", false, 2, checkSharding},
 		{"shardy", false, 2, checkShardy},
