@@ -24,6 +24,7 @@ func commands() []*cobra.Command {
 		newDevicesCommand(),
 		newPluginsCommand(),
 		newCheckCommand(),
+		newBenchCommand(),
 		newLaunchCommand(),
 	}
 }
