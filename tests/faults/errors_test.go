@@ -96,6 +96,15 @@ var scenarios = map[string]scenario{
 			return closeResult(c.Load(t.Context(), serialized))
 		}
 	},
+	"topology": func(t *testing.T, p *faults.Plugin) func() error {
+		return func() error {
+			topology, err := client.OpenTopology(t.Context(), "", client.WithPlugin(p.Path))
+			if err != nil {
+				return err
+			}
+			return errors.Join(closeResult(topology.Compile(t.Context(), double("4"))), topology.Close())
+		}
+	},
 	"execute": func(t *testing.T, p *faults.Plugin) func() error {
 		c := open(t, p)
 		exe, x := ok(c.Compile(t.Context(), double("4"), client.WithDonatable(0)))(t), upload(t, c)

@@ -83,6 +83,14 @@ func (p *Plugin) Disguise() { p.do(C.FAULT_DISGUISE) }
 // it creates a client. It must precede loading.
 func (p *Plugin) StealSignals() { p.do(C.FAULT_SIGNALS) }
 
+// AddCompileOptions merges a serialized CompileOptionsProto into the options of
+// every compilation. It must precede loading.
+func (p *Plugin) AddCompileOptions(options []byte) {
+	data := C.CBytes(options)
+	defer C.free(data)
+	p.do(C.FAULT_OPTIONS, int(uintptr(data)), len(options))
+}
+
 // Fail lets skip calls of f through and fails the next count. It replaces the
 // previous Fail.
 func (p *Plugin) Fail(f pjrtc.Func, skip, count int, code pjrtc.Code) {

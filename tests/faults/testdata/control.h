@@ -14,6 +14,7 @@ enum fault_command {
   FAULT_VERSION,   // a, b: major and minor
   FAULT_DISGUISE,  // name a platform other than "cpu"
   FAULT_SIGNALS,   // take over signal handlers while starting
+  FAULT_OPTIONS,   // a, b: bytes to append to all compile options, and their number
   // At any time:
   FAULT_FAIL,         // a: slot; b: calls to let through; c: calls to fail; d: code
   FAULT_REJECT_SIZE,  // a: a slot whose arguments are too small from now on

@@ -23,6 +23,8 @@ typedef PJRT_Error* (*function)(void*);
 static PJRT_Api table;
 static const PJRT_Api* real;
 static bool disguised, steals_signals;
+static char* more_options;
+static size_t more_options_size;
 
 static function* slots_of(const PJRT_Api* api) { return (function*)((char*)api + FIRST); }
 
@@ -328,11 +330,62 @@ static void steal_signals(void) {
 
 // The table.
 
+// Protocol buffers merge when they are concatenated.
+static PJRT_Error* compile(PJRT_Client_Compile_Args* args) {
+  PJRT_Client_Compile_Args merged = *args;
+  char* options = malloc(merged.compile_options_size += more_options_size);
+  memcpy(mempcpy(options, args->compile_options, args->compile_options_size), more_options, more_options_size);
+  merged.compile_options = options;
+  PJRT_Error* error = real->PJRT_Client_Compile(&merged);
+  args->executable = merged.executable;
+  free(options);
+  return error;
+}
+
+static PJRT_Error* callback_error(PJRT_Error_Code code, const char* message, size_t size) {
+  char* text = strndup(message, size);
+  pthread_mutex_lock(&mu);
+  PJRT_Error* error = new_error(code, text);
+  pthread_mutex_unlock(&mu);
+  free(text);
+  return error;
+}
+
+static void* ask_store(void* create_args) {
+  PJRT_Client_Create_Args* create = create_args;
+  PJRT_CallbackError make_error = callback_error;
+  PJRT_KeyValueGetCallback_Args get = {
+      .struct_size = sizeof(get), .key = "peer", .key_size = 4, .callback_error = &make_error, .user_arg = create->kv_get_user_arg};
+  PJRT_Error* error = create->kv_get_callback(&get);
+  if (error) return error;
+  PJRT_KeyValuePutCallback_Args put = {.struct_size = sizeof(put), .key = "echo", .key_size = 4, .value = get.value,
+                                       .value_size = get.value_size, .callback_error = &make_error, .user_arg = create->kv_put_user_arg};
+  error = create->kv_put_callback(&put);
+  get.value_deleter_callback(get.value);
+  return error;
+}
+
+// Copies the store's "peer" to its "echo" on a thread that Go has never seen.
+static PJRT_Error* meet_peers(PJRT_Client_Create_Args* args) {
+  pthread_t thread;
+  void* error;
+  if (pthread_create(&thread, NULL, ask_store, args) || pthread_join(thread, &error)) abort();
+  return error;
+}
+
 static PJRT_Error* forward(size_t slot, void* args, bool pending) {
   switch (slot) {
     case SLOT(Plugin_Initialize):
-    case SLOT(Client_Create):
       steal_signals();
+      break;
+    case SLOT(Client_Create): {
+      steal_signals();
+      PJRT_Error* error = AS(Client_Create)->kv_get_callback ? meet_peers(args) : NULL;
+      if (error) return error;
+      break;
+    }
+    case SLOT(Client_Compile):
+      if (more_options) return compile(args);
       break;
     case SLOT(Error_GetCode): {
       own_error* own = as_own(AS(Error_GetCode)->error);
@@ -388,7 +441,7 @@ static PJRT_Error* dispatch(size_t slot, void* args) {
   PJRT_Error* real_error = forwarded ? forward(slot, args, pending) : NULL;
 
   pthread_mutex_lock(&mu);
-  track(real_error, FAULT_ERROR, NULL);
+  if (!*find(real_error)) track(real_error, FAULT_ERROR, NULL);  // unless it is a callback's
   if (!error && !real_error) track_results(c.client, slot, args, outputs);
   for (size_t i = 0; i < c.count; i++) c.used[i]->users--;
   pthread_mutex_unlock(&mu);
@@ -439,6 +492,7 @@ long FaultControl(enum fault_command command, long a, long b, long c, long d) {
     case FAULT_VERSION: table.pjrt_api_version.major_version = a, table.pjrt_api_version.minor_version = b; break;
     case FAULT_DISGUISE: disguised = true; break;
     case FAULT_SIGNALS: steals_signals = true; break;
+    case FAULT_OPTIONS: more_options = memcpy(malloc(b), (const char*)a, b), more_options_size = b; break;
     case FAULT_FAIL: failure.slot = a, failure.skip = b, failure.count = c, failure.code = d; break;
     case FAULT_REJECT_SIZE: rejected_slot = a; break;
     case FAULT_BLOCK: blocked_slot = a, pthread_cond_broadcast(&unblocked); break;
