@@ -51,6 +51,7 @@ type API struct {
 
 // essential are the functions that the C helpers call without a check.
 var essential = []Func{
+	FuncExecutableDestroy, FuncLoadedExecutableDestroy,
 	FuncErrorDestroy, FuncErrorMessage, FuncErrorGetCode, FuncPluginInitialize,
 	FuncEventDestroy, FuncEventIsReady, FuncEventError, FuncEventAwait, FuncEventOnReady,
 	FuncClientCreate, FuncClientDestroy, FuncClientBufferFromHostBuffer,
