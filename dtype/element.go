@@ -2,8 +2,10 @@ package dtype
 
 import "unsafe"
 
-// Int4 and its like are narrower than a byte. Each holds its ordinary value; an upload keeps
+// Integers narrower than a byte. Each holds its ordinary value; an upload keeps
 // only the low bits of a value that is out of range.
+//
+//nolint:revive // One comment serves the group.
 type (
 	Int4  int8  // -8 to 7
 	Uint4 uint8 // 0 to 15
@@ -13,8 +15,10 @@ type (
 	Uint1 uint8 // 0 or 1
 )
 
-// Float8E5M2 and its like take a byte or less, and hold their bits. [DType.Decode] and
+// Floats of a byte or less, each holding its bits. [DType.Decode] and
 // [DType.Encode] convert them.
+//
+//nolint:revive // One comment serves the group.
 type (
 	Float8E5M2        uint8 // f8e5m2
 	Float8E4M3FN      uint8 // f8e4m3fn
