@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pjrtgo/pjrtgo/dtype"
+	"github.com/pjrtgo/pjrtgo/tests/hostref"
 )
 
 // Constants are read here, not by the plugin, so that neither the inputs nor the
@@ -73,23 +74,7 @@ func parseBits(t *testing.T, typ dtype.DType, number string) uint64 {
 	}
 	v, err := strconv.ParseFloat(number, 64)
 	require.NoError(t, err)
-	switch typ {
-	case dtype.F64:
-		return math.Float64bits(v)
-	case dtype.F32:
-		return uint64(math.Float32bits(float32(v)))
-	}
-	return uint64(typ.Encode(v))
-}
-
-func floatValue(typ dtype.DType, bits uint64) float64 {
-	switch typ {
-	case dtype.F64:
-		return math.Float64frombits(bits)
-	case dtype.F32:
-		return float64(math.Float32frombits(uint32(bits)))
-	}
-	return typ.Decode(uint16(bits))
+	return hostref.FloatBits(typ, v)
 }
 
 // ulps returns how many values of a float type lie between two of them.
@@ -122,7 +107,7 @@ func passes(check string, typ dtype.DType, a, b uint64) bool {
 	if typ.Kind() != dtype.KindFloat {
 		return a == b
 	}
-	x, y := floatValue(typ, a), floatValue(typ, b)
+	x, y := hostref.FloatValue(typ, a), hostref.FloatValue(typ, b)
 	switch {
 	case x == y || math.IsNaN(x) && math.IsNaN(y):
 		return true

@@ -41,10 +41,10 @@ func (a array) encode() []byte {
 		case dtype.KindUnsigned:
 			put(uint64(real(v))<<spare>>spare, t.Size())
 		case dtype.KindFloat:
-			put(floatBits(t, real(v)), t.Size())
+			put(FloatBits(t, real(v)), t.Size())
 		default:
-			put(floatBits(part(t), real(v)), t.Size()/2)
-			put(floatBits(part(t), imag(v)), t.Size()/2)
+			put(FloatBits(part(t), real(v)), t.Size()/2)
+			put(FloatBits(part(t), imag(v)), t.Size()/2)
 		}
 	}
 	return raw
@@ -61,9 +61,9 @@ func decode(shape dtype.Shape, raw []byte) array {
 		case dtype.KindSigned:
 			v = complex(float64(int64(get(element))<<spare>>spare), 0)
 		case dtype.KindFloat:
-			v = complex(floatValue(t, get(element)), 0)
+			v = complex(FloatValue(t, get(element)), 0)
 		default:
-			v = complex(floatValue(part(t), get(element[:t.Size()/2])), floatValue(part(t), get(element[t.Size()/2:])))
+			v = complex(FloatValue(part(t), get(element[:t.Size()/2])), FloatValue(part(t), get(element[t.Size()/2:])))
 		}
 		a.values = append(a.values, v)
 	}
@@ -77,7 +77,8 @@ func part(t dtype.DType) dtype.DType {
 	return dtype.F64
 }
 
-func floatBits(t dtype.DType, v float64) uint64 {
+// FloatBits returns the bits of v in a float type of any width.
+func FloatBits(t dtype.DType, v float64) uint64 {
 	switch t {
 	case dtype.F64:
 		return math.Float64bits(v)
@@ -87,7 +88,8 @@ func floatBits(t dtype.DType, v float64) uint64 {
 	return uint64(t.Encode(v))
 }
 
-func floatValue(t dtype.DType, bits uint64) float64 {
+// FloatValue is the inverse of [FloatBits].
+func FloatValue(t dtype.DType, bits uint64) float64 {
 	switch t {
 	case dtype.F64:
 		return math.Float64frombits(bits)
