@@ -13,7 +13,7 @@ import (
 // The race detector and forced collections both empty the pools that this relies on.
 func TestExecuteAllocations(t *testing.T) {
 	for _, size := range [][2]int{{1, 4}, {40, 4}, {300, 4}, {1, 4096}, {300, 4096}} {
-		c := open(t, 1)
+		c := openCPU(t, 1)
 		exe := compile(t, c, fan(size[0], size[0], f32(size[1]).MLIR()))
 		args := make([]*client.Buffer, size[0])
 		for i := range args {

@@ -33,22 +33,23 @@ func pattern(t dtype.DType, n int) []byte {
 }
 
 func TestEveryElementTypeRoundTrips(t *testing.T) {
-	c := open(t, 2)
-	devices := c.AddressableDevices()
-	newer := []dtype.DType{dtype.S1, dtype.U1, dtype.F6E2M3FN, dtype.F6E3M2FN} // than the plugin
+	first, last := ends(t)
+	c := first.Client()
+	_, version := c.Plugin().API.Version()
+	since := map[dtype.DType]int{dtype.S1: 94, dtype.U1: 94, dtype.F6E2M3FN: 114, dtype.F6E3M2FN: 114}
 	for _, element := range dtype.All() {
 		t.Run(element.String(), func(t *testing.T) {
 			for _, dims := range [][]int{{}, {7}, {3, 5}, {0}, {2, 0, 3}} {
 				shape := dtype.Shape{DType: element, Dims: dims}
 				data := pattern(element, shape.Len())
-				x, err := client.FromBytes(devices[0], shape, data)
-				if slices.Contains(newer, element) {
+				x, err := client.FromBytes(first, shape, data)
+				if version < since[element] {
 					require.ErrorIs(t, err, client.ErrUnsupported)
 					return
 				}
 				require.NoError(t, err)
 				require.Equal(t, data, ok(x.Bytes(t.Context()))(t), shape)
-				y := ok(x.CopyToDevice(devices[1]))(t)
+				y := ok(x.CopyToDevice(last))(t)
 				require.Equal(t, data, ok(y.Bytes(t.Context()))(t), shape)
 				if len(dims) == 2 {
 					outs := ok(compile(t, c, over(identity, shape)).Execute(t.Context(), y))(t)
@@ -96,7 +97,7 @@ func TestBadTransfers(t *testing.T) {
 }
 
 func TestAliasAndViewShareMemory(t *testing.T) {
-	c := open(t, 1)
+	c := openCPU(t, 1)
 	dev := c.AddressableDevices()[0]
 	data := client.AlignedSlice[float32](1000)
 	_, err := client.Alias(dev, data[1:], 999)

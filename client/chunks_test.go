@@ -17,7 +17,7 @@ import (
 )
 
 func TestFromReader(t *testing.T) {
-	d := open(t, 2).AddressableDevices()[1]
+	_, d := ends(t)
 	for _, shape := range []dtype.Shape{f32(), f32(0), f32(2, 3), f32(1 << 20), f32(5, 1<<20+1)} {
 		want := ramp(shape.Len() + 1)
 		r := bytes.NewReader(dtype.AsBytes(want))

@@ -115,7 +115,9 @@ func TestDonation(t *testing.T) {
 	require.NoError(t, view.Close())
 	sum := ok(exe.ExecuteWith(ctx, first, x, y))(t)[0]
 	view = ok(client.ViewOf[float32](ctx, sum))(t)
-	require.Equal(t, address, view.Pointer(), "the result reuses the memory")
+	if c.SharesHostMemory() {
+		require.Equal(t, address, view.Pointer(), "the result reuses the memory")
+	}
 	require.ErrorIs(t, x.Await(ctx), client.ErrDonated)
 	_, err = x.Bytes(ctx)
 	require.ErrorIs(t, err, client.ErrDonated)
@@ -131,7 +133,7 @@ func TestDonation(t *testing.T) {
 func TestExecutionIsAsynchronous(t *testing.T) {
 	for _, async := range []string{"TRUE", "false"} {
 		t.Setenv("CPU_ASYNC_CLIENT", async)
-		c := open(t, 1)
+		c := openCPU(t, 1)
 		dev, exe := c.AddressableDevices()[0], compile(t, c, spin)
 		x := ok(client.FromSlice(dev, []float32{0}))(t)
 		// Longer and longer loops, so that no figure depends on the machine's speed.

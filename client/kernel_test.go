@@ -71,7 +71,7 @@ func mapKernel(f func(float32) float32) client.KernelFunc {
 func twice(v float32) float32 { return 2 * v }
 
 func TestKernelSeesRowMajorArgumentsAndWritesResults(t *testing.T) {
-	c := open(t, 1)
+	c := openCPU(t, 1)
 	var shapes []string
 	registerKernel(t, c, "test", func(call *client.KernelCall) error {
 		for i := range call.NumArgs() {
@@ -107,7 +107,7 @@ func TestKernelSeesRowMajorArgumentsAndWritesResults(t *testing.T) {
 }
 
 func TestKernelReadsAttributes(t *testing.T) {
-	c := open(t, 1)
+	c := openCPU(t, 1)
 	var got string
 	var missing, mistyped, notDictionary error
 	registerKernel(t, c, "test", func(call *client.KernelCall) error {
@@ -132,7 +132,7 @@ func TestKernelReadsAttributes(t *testing.T) {
 }
 
 func TestKernelFailureIsTheExecutionsError(t *testing.T) {
-	c := open(t, 1)
+	c := openCPU(t, 1)
 	var body client.KernelFunc
 	registerKernel(t, c, "test", func(call *client.KernelCall) error { return body(call) })
 	exe := compile(t, c, kernelProgram(f32(2), ""))
@@ -169,7 +169,7 @@ func TestKernelFailureIsTheExecutionsError(t *testing.T) {
 }
 
 func TestKernelCannotViewPackedTypes(t *testing.T) {
-	c := open(t, 1)
+	c := openCPU(t, 1)
 	registerKernel(t, c, "test", func(call *client.KernelCall) error {
 		_, err := client.KernelArg[dtype.Int4](call, 0)
 		return err
@@ -184,7 +184,7 @@ func TestKernelCannotViewPackedTypes(t *testing.T) {
 }
 
 func TestKernelViewsEndWithTheCall(t *testing.T) {
-	c := open(t, 1)
+	c := openCPU(t, 1)
 	var kept *client.KernelCall
 	var in client.ArgView[float32]
 	late := make(chan error)
@@ -213,7 +213,7 @@ func TestKernelViewsEndWithTheCall(t *testing.T) {
 }
 
 func TestKernelKeepsDenormals(t *testing.T) {
-	c := open(t, 1)
+	c := openCPU(t, 1)
 	registerKernel(t, c, "test", mapKernel(twice))
 	got := ok(runKernel(t, compile(t, c, kernelProgram(f32(1), "")), math.Float32frombits(1)))(t)
 	require.Equal(t, uint32(2), math.Float32bits(got[0]))
@@ -221,7 +221,7 @@ func TestKernelKeepsDenormals(t *testing.T) {
 
 func TestKernelRunsOnSeveralDevicesAtOnce(t *testing.T) {
 	const devices = 4
-	c := open(t, devices)
+	c := openCPU(t, devices)
 	// No call returns until all have begun.
 	var arrived atomic.Int32
 	all := make(chan struct{})
@@ -251,7 +251,7 @@ func TestKernelRunsOnSeveralDevicesAtOnce(t *testing.T) {
 }
 
 func TestKernelNamesReachTheirOwnFunctions(t *testing.T) {
-	c := open(t, 1)
+	c := openCPU(t, 1)
 	errs := make([]error, 20)
 	var registering sync.WaitGroup
 	for i := range errs {
@@ -270,7 +270,7 @@ func TestKernelNamesReachTheirOwnFunctions(t *testing.T) {
 }
 
 func TestKernelRegistration(t *testing.T) {
-	c := open(t, 1)
+	c := openCPU(t, 1)
 	_, err := c.RegisterKernel("", mapKernel(twice))
 	require.ErrorIs(t, err, pjrtc.InvalidArgument)
 	_, err = c.RegisterKernel("test", nil)
@@ -294,7 +294,7 @@ func TestKernelRegistration(t *testing.T) {
 // BenchmarkKernel times a step of a loop that adds 1 to a scalar, in XLA's code
 // and in a kernel. The difference is what a kernel adds to a call.
 func BenchmarkKernel(b *testing.B) {
-	c := open(b, 1)
+	c := openCPU(b, 1)
 	registerKernel(b, c, "increment", mapKernel(func(v float32) float32 { return v + 1 }))
 	inGo := strings.Replace(spin, "stablehlo.add %v, %one : tensor<f32>",
 		"stablehlo.custom_call @increment(%v) {api_version = 4 : i32} : (tensor<f32>) -> tensor<f32>", 1)

@@ -1,9 +1,6 @@
 package client_test
 
 import (
-	"context"
-	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -11,17 +8,11 @@ import (
 
 	"github.com/pjrtgo/pjrtgo/client"
 	"github.com/pjrtgo/pjrtgo/dtype"
-	"github.com/pjrtgo/pjrtgo/plugins/install"
 	"github.com/pjrtgo/pjrtgo/sharding"
+	"github.com/pjrtgo/pjrtgo/tests/testplugin"
 )
 
-func TestMain(m *testing.M) {
-	if err := install.Ensure(context.Background(), "cpu", os.Stderr); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { testplugin.Main(m) }
 
 // ok returns a function that fails the test if err is set, and otherwise gives v.
 func ok[T any](v T, err error) func(testing.TB) T {
@@ -32,12 +23,12 @@ func ok[T any](v T, err error) func(testing.TB) T {
 	}
 }
 
-func open(t testing.TB, devices int, options ...client.Option) *client.Client {
-	t.Helper()
-	options = append([]client.Option{client.WithPlugin("cpu"), client.WithCPUDevices(devices)}, options...)
-	c := ok(client.Open(t.Context(), options...))(t)
-	t.Cleanup(func() { require.NoError(t, c.Close()) })
-	return c
+var open, openCPU = testplugin.Open, testplugin.OpenCPU
+
+// ends returns a client's first and last device, which differ unless an accelerator has only one.
+func ends(t testing.TB, options ...client.Option) (first, last *client.Device) {
+	devices := open(t, 1, append(options, client.WithCPUDevices(2))...).AddressableDevices()
+	return devices[0], devices[len(devices)-1]
 }
 
 func compile(t testing.TB, c *client.Client, program string, options ...client.CompileOption) *client.Executable {

@@ -13,7 +13,7 @@ import (
 )
 
 func TestMemorySpaces(t *testing.T) {
-	devices := open(t, 2).AddressableDevices()
+	devices := openCPU(t, 2).AddressableDevices()
 	x := ok(client.FromSlice(devices[0], ramp(6), 2, 3))(t)
 	require.Equal(t, ok(devices[0].DefaultMemory())(t), ok(x.Memory())(t))
 	ids := map[int]bool{}

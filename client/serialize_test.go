@@ -61,11 +61,12 @@ func TestCompileCache(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "caché dir")
 	t.Setenv("PJRT_CACHE_DIR", dir)
 	var log bytes.Buffer
-	c := open(t, 2, client.WithLogger(slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))))
+	_, last := ends(t, client.WithLogger(slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))))
+	c := last.Client()
 	entries := func() []string { return ok(filepath.Glob(filepath.Join(dir, "*", "*.entry")))(t) }
 	hits := func() int { return strings.Count(log.String(), "loaded from the compile cache") }
 	program := over(add, f32(2))
-	x := ok(client.FromSlice(c.AddressableDevices()[1], ramp(2), 2))(t)
+	x := ok(client.FromSlice(last, ramp(2), 2))(t)
 
 	var wg sync.WaitGroup
 	compiled, errs := make([]*client.Executable, 8), make([]error, 8)

@@ -1,31 +1,18 @@
 package conformance
 
 import (
-	"context"
-	"log"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/pjrtgo/pjrtgo/client"
 	"github.com/pjrtgo/pjrtgo/dtype"
-	"github.com/pjrtgo/pjrtgo/plugins/install"
+	"github.com/pjrtgo/pjrtgo/tests/testplugin"
 )
 
-func TestMain(m *testing.M) {
-	if err := install.Ensure(context.Background(), "cpu", os.Stderr); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { testplugin.Main(m) }
 
-func open(t testing.TB) *client.Client {
-	c, err := client.Open(t.Context(), client.WithPlugin("cpu"), client.WithCPUDevices(2))
-	require.NoError(t, err)
-	t.Cleanup(func() { require.NoError(t, c.Close()) })
-	return c
-}
+func open(t testing.TB) *client.Client { return testplugin.Open(t, 1, client.WithCPUDevices(2)) }
 
 // array is an array on the host.
 type array struct {
