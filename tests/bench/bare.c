@@ -1,4 +1,4 @@
-// A failure ends the benchmark, so these functions free nothing on their way out of one.
+// A failure ends the row, so these functions free nothing on their way out of one.
 
 #include "bare.h"
 
@@ -57,7 +57,7 @@ static char* download(bare_work* w, PJRT_Buffer* buffer, float* to) {
   return await(w->on.api, get.event);
 }
 
-static char* launch_and_wait(bare_work* w) {
+static char* launch(bare_work* w, bool wait) {
   PJRT_Buffer* const* inputs[w->devices];
   PJRT_Buffer** outputs[w->devices];
   PJRT_Event* events[w->devices];
@@ -66,26 +66,28 @@ static char* launch_and_wait(bare_work* w) {
     outputs[d] = w->outputs + d * w->results;
   }
   PJRT_ExecuteOptions options = {.struct_size = PJRT_ExecuteOptions_STRUCT_SIZE};
-  CALL(w->on.api, launch, PJRT_LoadedExecutable_Execute, .executable = w->executable, .options = &options,
+  CALL(w->on.api, call, PJRT_LoadedExecutable_Execute, .executable = w->executable, .options = &options,
        .argument_lists = inputs, .num_devices = w->devices, .num_args = w->args, .output_lists = outputs,
-       .device_complete_events = events);
-  for (size_t d = 0; d < w->devices; d++) TRY(await(w->on.api, events[d]));
+       .device_complete_events = wait ? events : NULL);
+  for (size_t d = 0; wait && d < w->devices; d++) TRY(await(w->on.api, events[d]));
   return NULL;
 }
 
-char* bare_open(bare_client* c, const char* path, int64_t devices) {
+char* bare_open(bare_client* c, const char* path, int64_t cpu_devices, bool cuda) {
   void* library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
   const PJRT_Api* (*get_api)(void) = library ? dlsym(library, "GetPjrtApi") : NULL;
   if (!get_api) return strdup(dlerror());
   c->api = get_api();
-  static const char name[] = "cpu_device_count";
-  PJRT_NamedValue count = {.struct_size = PJRT_NamedValue_STRUCT_SIZE, .name = name, .name_size = sizeof(name) - 1,
-                           .type = PJRT_NamedValue_kInt64, .int64_value = devices, .value_size = 1};
-  CALL(c->api, create, PJRT_Client_Create, .create_options = &count, .num_options = 1);
+  c->on_host = cpu_devices > 0;
+  PJRT_NamedValue option = {.struct_size = PJRT_NamedValue_STRUCT_SIZE, .name = "cpu_device_count",
+                            .type = PJRT_NamedValue_kInt64, .int64_value = cpu_devices, .value_size = 1};
+  if (cuda) option.name = "preallocate", option.type = PJRT_NamedValue_kBool, option.bool_value = false;
+  option.name_size = strlen(option.name);
+  CALL(c->api, create, PJRT_Client_Create, .create_options = &option, .num_options = c->on_host || cuda);
   c->client = create.client;
   CALL(c->api, list, PJRT_Client_AddressableDevices, .client = c->client);
   c->devices = list.addressable_devices;
-  return list.num_addressable_devices == (size_t)devices ? NULL : strdup("the plugin ignored cpu_device_count");
+  return list.num_addressable_devices >= (size_t)cpu_devices ? NULL : strdup("the plugin ignored cpu_device_count");
 }
 
 char* bare_close(bare_client* c) {
@@ -121,7 +123,7 @@ char* bare_release(bare_work* w) {
 
 char* bare_execute(bare_work* w, size_t n, float* out, bool keep) {
   while (n--) {
-    TRY(launch_and_wait(w));
+    TRY(launch(w, true));
     for (size_t i = 0; keep && i < w->results; i++) {
       for (size_t d = 0; d < w->devices; d++) {
         TRY(download(w, w->outputs[d * w->results + i], out + (i * w->devices + d) * w->shard));
@@ -135,7 +137,7 @@ char* bare_execute(bare_work* w, size_t n, float* out, bool keep) {
 char* bare_round_trip(bare_work* w, size_t n, const float* in, float* out, bool copying, bool keep) {
   while (n--) {
     TRY(upload(w, 0, in, copying, w->inputs));
-    TRY(launch_and_wait(w));
+    TRY(launch(w, w->on.on_host));  // on an accelerator, the copy out queues behind the launch
     if (copying) {
       TRY(download(w, w->outputs[0], out));
     } else {

@@ -14,17 +14,21 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
+	"github.com/pjrtgo/pjrtgo/plugins"
 	"github.com/pjrtgo/pjrtgo/sharding"
 )
 
 // bare is the C API with no binding. A whole sample is one call into C.
 type bare struct{ client C.bare_client }
 
-func openBare(path string, devices int) (contender, error) {
-	name := C.CString(path)
+func openBare(p *plugins.Plugin, devices int) (contender, error) {
+	if p.Name != plugins.CPU {
+		devices = 0
+	}
+	name := C.CString(p.Path)
 	defer C.free(unsafe.Pointer(name))
 	b := new(bare)
-	return b, failure(C.bare_open(&b.client, name, C.int64_t(devices)))
+	return b, failure(C.bare_open(&b.client, name, C.int64_t(devices), p.Name == plugins.CUDA))
 }
 
 func (b *bare) Close() error { return failure(C.bare_close(&b.client)) }

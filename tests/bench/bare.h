@@ -9,6 +9,7 @@ typedef struct {
   const PJRT_Api* api;
   PJRT_Client* client;
   PJRT_Device* const* devices;
+  bool on_host;
 } bare_client;
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
 } bare_work;
 
 // Each function returns NULL, or a message for the caller to free.
-char* bare_open(bare_client* c, const char* path, int64_t devices);
+char* bare_open(bare_client* c, const char* path, int64_t cpu_devices, bool cuda);
 char* bare_close(bare_client* c);
 char* bare_compile(bare_work* w, char* code, size_t code_size, const char* options, size_t options_size);
 char* bare_upload_arguments(bare_work* w, const float* in);

@@ -8,7 +8,7 @@ import (
 )
 
 func quick(t *testing.T, out *strings.Builder, pattern string) *bench {
-	return &bench{ctx: t.Context(), out: out, filter: regexp.MustCompile(pattern), sample: 100 * time.Microsecond}
+	return &bench{ctx: t.Context(), out: out, wanted: "cpu", filter: regexp.MustCompile(pattern), sample: 100 * time.Microsecond}
 }
 
 // A run fails on a wrong result, so this checks every kind of step but JAX's.

@@ -5,6 +5,8 @@ import (
 	"errors"
 
 	"github.com/pjrtgo/pjrtgo/client"
+	"github.com/pjrtgo/pjrtgo/plugins"
+	"github.com/pjrtgo/pjrtgo/plugins/cuda"
 	"github.com/pjrtgo/pjrtgo/sharding"
 )
 
@@ -14,9 +16,11 @@ type binding struct {
 	ctx context.Context
 }
 
-func openBinding(ctx context.Context, plugin string, devices int) (contender, error) {
-	c, err := client.Open(ctx, client.WithPlugin(plugin), client.WithCPUDevices(devices),
-		client.WithCPUAsync(true), client.WithSPMD(false), client.WithCacheDir(""))
+func openBinding(ctx context.Context, p *plugins.Plugin, devices int) (contender, error) {
+	var options cuda.Options
+	options.OnDemand = p.Name == plugins.CUDA
+	c, err := client.Open(ctx, client.WithPlugin(p.Path), client.WithCPUDevices(devices), client.WithCPUAsync(true),
+		client.WithSPMD(false), client.WithCacheDir(""), client.WithPluginOptions(options.Values()...))
 	return binding{c, ctx}, err
 }
 

@@ -8,18 +8,22 @@ import (
 	"github.com/gomlx/go-xla/pjrt"
 
 	"github.com/pjrtgo/pjrtgo/dtype"
+	"github.com/pjrtgo/pjrtgo/plugins"
 )
 
 // goXLA is go-xla's pjrt package on one device.
 type goXLA struct{ client *pjrt.Client }
 
 // openGoXLA loads the plugin at an absolute path, so go-xla neither searches nor downloads.
-func openGoXLA(path string) (contender, error) {
-	plugin, err := pjrt.GetPlugin(path)
+func openGoXLA(p *plugins.Plugin) (contender, error) {
+	plugin, err := pjrt.GetPlugin(p.Path)
 	if err != nil {
 		return nil, err
 	}
-	c, err := plugin.NewClient(pjrt.NamedValuesMap{"cpu_device_count": int64(1), "asynchronous": true})
+	c, err := plugin.NewClient(map[string]pjrt.NamedValuesMap{
+		plugins.CPU:  {"cpu_device_count": int64(1), "asynchronous": true},
+		plugins.CUDA: {"preallocate": false},
+	}[p.Name])
 	return goXLA{c}, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -27,9 +28,10 @@ type jaxRequest struct {
 	Steps    int      `json:"steps,omitzero"`
 }
 
-func openJAX(ctx context.Context, python string, devices int) (contender, error) {
+func openJAX(ctx context.Context, python, platform string, devices int) (contender, error) {
 	process := exec.CommandContext(ctx, python, "-c", jaxScript)
-	process.Env = append(os.Environ(), "JAX_PLATFORMS=cpu", fmt.Sprint("JAX_NUM_CPU_DEVICES=", devices))
+	process.Env = append(os.Environ(), "JAX_PLATFORMS="+platform, "XLA_PYTHON_CLIENT_PREALLOCATE=false",
+		fmt.Sprint("JAX_NUM_CPU_DEVICES=", devices))
 	process.Stderr = os.Stderr
 	requests, err := process.StdinPipe()
 	if err != nil {
@@ -45,13 +47,20 @@ func openJAX(ctx context.Context, python string, devices int) (contender, error)
 func (j *jax) Close() error { return first(j.requests.Close(), j.process.Wait()) }
 
 func (j *jax) ask(request jaxRequest) (took time.Duration, err error) {
+	var reply struct {
+		Took  time.Duration
+		Error string
+	}
 	if err = json.NewEncoder(j.requests).Encode(request); err == nil {
-		err = j.replies.Decode(&took)
+		err = j.replies.Decode(&reply)
 	}
 	if err != nil {
 		return 0, fmt.Errorf("%s gave no answer to %q: %w", j.process.Path, request.Do, err)
 	}
-	return took, nil
+	if reply.Error != "" {
+		return 0, errors.New(reply.Error)
+	}
+	return reply.Took, nil
 }
 
 func (j *jax) tell(request jaxRequest) error {

@@ -75,7 +75,11 @@ class Trial:
             results[0].block_until_ready()
             return results
 
+        on_host = jax.default_backend() == "cpu"
+
         def round_trip() -> Results:
+            if not on_host:  # asarray is the copy out
+                return (np.asarray(compiled(x)[0]),)
             out[:] = np.asarray(compiled(x)[0])
             return (out,)
 
@@ -105,7 +109,7 @@ class Trial:
         adds = self.w.kind not in ("distribute", "gather") and not self.w.copies
         for i, (got, x) in enumerate(zip(self.step(), self.host[: self.w.results], strict=True)):
             if not np.array_equal(got, x + self.host[-1] if adds else x):
-                sys.exit(f"JAX's result {i} of {self.w} is wrong")
+                raise ValueError(f"result {i} is wrong")
 
     def run(self, steps: int) -> int:
         """Returns the nanoseconds that the steps take."""
@@ -120,19 +124,22 @@ class Trial:
 def main() -> None:
     """Answers requests until the input ends."""
     for line in sys.stdin:
-        took = 0
-        match json.loads(line):
-            case {"do": "prepare", "workload": fields}:
-                trial = Trial(Workload(**fields))
-            case {"do": "check"}:
-                trial.check()
-            case {"do": "run", "steps": steps}:
-                took = trial.run(steps)
-            case {"do": "release"}:
-                del trial
-            case _:
-                sys.exit(f"unknown request: {line}")
-        print(took, flush=True)
+        reply: dict[str, int | str] = {}
+        try:
+            match json.loads(line):
+                case {"do": "prepare", "workload": fields}:
+                    trial = Trial(Workload(**fields))
+                case {"do": "check"}:
+                    trial.check()
+                case {"do": "run", "steps": steps}:
+                    reply["took"] = trial.run(steps)
+                case {"do": "release"}:
+                    del trial
+                case _:
+                    raise ValueError(f"unknown request: {line}")
+        except Exception as error:  # one row's failure does not end the run
+            reply["error"] = f"{type(error).__name__}: {error}"
+        print(json.dumps(reply), flush=True)
 
 
 if __name__ == "__main__":

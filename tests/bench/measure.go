@@ -108,46 +108,49 @@ func (t *trial) allocations() (float64, error) {
 type result struct {
 	seconds     map[string]float64 // the median time of a step
 	allocations map[string]float64
+	failed      map[string]bool
 }
 
 const minRounds = 5
 
 // measure checks each contender and then samples them in rounds of random order, so
 // that other load, and what one leaves to the collector, falls on all alike.
-func (b *bench) measure(w workload, names []string) (r result, err error) {
+func (b *bench) measure(w workload, names []string) result {
 	h := w.newHost()
+	r := result{map[string]float64{}, map[string]float64{}, map[string]bool{}}
+	survives := func(t *trial, err error) bool {
+		if err != nil && !errors.Is(err, errCannot) {
+			b.fail(w.String(), t.name, err)
+			r.failed[t.name] = true
+		}
+		return err == nil
+	}
 	var trials []*trial
 	for _, name := range names {
 		t := &trial{name: name}
-		defer func() { err = errors.Join(err, t.close()) }()
-		switch err := b.ready(t, w, h); {
-		case err == nil:
+		defer func() { survives(t, t.close()) }()
+		if survives(t, b.ready(t, w, h)) {
 			trials = append(trials, t)
-		case !errors.Is(err, errCannot):
-			return r, fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	runtime.GC()
-	for round, start := 0, time.Now(); round < minRounds || time.Since(start) < b.rowTime; round++ {
-		for _, i := range rand.Perm(len(trials)) {
-			t := trials[i]
+	for round, start := 0, time.Now(); len(trials) > 0 && (round < minRounds || time.Since(start) < b.rowTime); round++ {
+		rand.Shuffle(len(trials), func(i, j int) { trials[i], trials[j] = trials[j], trials[i] })
+		trials = slices.DeleteFunc(trials, func(t *trial) bool {
 			took, err := t.run(t.steps)
-			if err != nil {
-				return r, fmt.Errorf("%s: %w", t.name, err)
-			}
 			t.samples = append(t.samples, took.Seconds()/float64(t.steps))
-		}
+			return !survives(t, err)
+		})
 	}
-	r = result{map[string]float64{}, map[string]float64{}}
 	for _, t := range trials {
 		r.seconds[t.name] = median(t.samples)
 		if w.Kind == execute && (t.name == nameBinding || t.name == nameGoXLA) {
-			if r.allocations[t.name], err = t.allocations(); err != nil {
-				return r, fmt.Errorf("%s: %w", t.name, err)
+			if n, err := t.allocations(); survives(t, err) {
+				r.allocations[t.name] = n
 			}
 		}
 	}
-	return r, nil
+	return r
 }
 
 func (b *bench) ready(t *trial, w workload, h host) error {

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+
+	"github.com/pjrtgo/pjrtgo/plugins"
 )
 
 const (
@@ -21,17 +23,21 @@ func (b *bench) reportMemory() (err error) {
 	if err := b.ready(t, w, w.newHost()); err != nil {
 		return err
 	}
+	steps := memorySteps
+	if b.plugin.Name != plugins.CPU {
+		steps /= 10 // each crosses the bus twice
+	}
 	b.heading(fmt.Sprintf("Resident memory of %s over %s", nameBinding, w), "Steps", "RSS")
 	for part := 0; ; part++ {
 		resident, err := residentBytes()
 		if err != nil {
 			return err
 		}
-		b.row(fmt.Sprint(part*memorySteps/memoryParts), fmt.Sprintf("%.1f MB", float64(resident)/mb))
+		b.row(fmt.Sprint(part*steps/memoryParts), fmt.Sprintf("%.1f MB", float64(resident)/mb))
 		if part == memoryParts {
 			return t.check()
 		}
-		if _, err := t.run(memorySteps / memoryParts); err != nil {
+		if _, err := t.run(steps / memoryParts); err != nil {
 			return err
 		}
 	}

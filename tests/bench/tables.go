@@ -60,10 +60,15 @@ func (b *bench) selected(rows []workload) []workload {
 }
 
 // reportTimes measures a table, and prints each row as it is known.
-func (b *bench) reportTimes(t table) error {
-	rows := b.selected(t.rows)
+func (b *bench) reportTimes(t table) {
+	rows := slices.DeleteFunc(b.selected(t.rows), func(w workload) bool {
+		if !b.fits(w) {
+			b.leftOut = append(b.leftOut, w.String())
+		}
+		return !b.fits(w)
+	})
 	if len(rows) == 0 {
-		return nil
+		return
 	}
 	names := append([]string{nameBinding}, t.peers...)
 	columns := append([]string{"Work"}, names...)
@@ -72,14 +77,14 @@ func (b *bench) reportTimes(t table) error {
 	}
 	b.heading(t.title, columns...)
 	for _, w := range rows {
-		r, err := b.measure(w, names)
-		if err != nil {
-			return fmt.Errorf("%s: %w", w, err)
-		}
+		r := b.measure(w, names)
 		b.results[w] = r
 		cells := []string{w.String()}
 		for _, name := range names {
 			cells = append(cells, duration(r.seconds[name]))
+			if r.failed[name] {
+				cells[len(cells)-1] = "failed"
+			}
 		}
 		for _, peer := range t.peers {
 			cells = append(cells, ratio(r.speedup(peer)))
@@ -97,7 +102,6 @@ func (b *bench) reportTimes(t table) error {
 		}
 		b.row(cells...)
 	}
-	return nil
 }
 
 // speedup is how many times faster the binding is, or 0 if the peer took no part.
@@ -109,6 +113,9 @@ func (b *bench) reportDerived() {
 	for _, t := range tables {
 		for _, w := range b.selected(t.rows) {
 			r := b.results[w]
+			if r.seconds[nameBinding] == 0 {
+				continue
+			}
 			if w.Kind == execute {
 				cells := []string{w.String(), fmt.Sprintf("%.2f", r.allocations[nameBinding]), absent}
 				if n, ok := r.allocations[nameGoXLA]; ok {
@@ -148,7 +155,7 @@ const absent = "–"
 
 func ratio(r float64) string {
 	switch {
-	case r == 0:
+	case r == 0 || math.IsNaN(r) || math.IsInf(r, 0):
 		return absent
 	case r < 0.1:
 		return fmt.Sprintf("%.2gx", r)
