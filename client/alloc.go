@@ -12,12 +12,13 @@ import (
 )
 
 // Buffers are allocated in blocks, each with one finalizer, since a finalizer
-// costs as much as a tenth of a small execution. A dropped buffer is collected
-// only with its whole block, so the larger buffers are, the fewer share one.
+// costs as much as half a small execution. A dropped buffer is collected only
+// with its whole block, so the larger buffers are, the fewer share one.
 const (
-	smallBytes = 4 << 10 // up to here, buffers of different calls share a block
-	largeBytes = 1 << 20 // from here, a buffer has a block to itself
-	blockSize  = 64
+	blockSize   = 64
+	sharedBytes = 512 << 10 // the most that buffers of different calls hold in one block
+	smallBytes  = sharedBytes / blockSize
+	largeBytes  = 1 << 20 // from here, even the results of one launch have a block each
 
 	handleBytes = 512 // roughly what a plugin spends on a buffer beside its data
 )
@@ -26,6 +27,7 @@ const (
 // the unused ends of its allocations from call to call.
 type scratch struct {
 	buffers  []Buffer
+	room     int // what is left of sharedBytes for them
 	cells    []cell
 	pointers []*Buffer
 
@@ -95,14 +97,16 @@ func dropBlock(first *Buffer) {
 
 // newBuffers returns n empty buffers for arrays of at most the given size.
 func (c *Client) newBuffers(s *scratch, n, bytes int) []Buffer {
+	total := n * bytes
 	switch {
 	case n == 0:
 		return nil
-	case bytes > smallBytes || n >= blockSize:
+	case total > sharedBytes/2 || n >= blockSize:
 		return c.newBlock(s, n)
-	case len(s.buffers) < n:
-		s.buffers = c.newBlock(s, blockSize)
+	case len(s.buffers) < n || s.room < total:
+		s.buffers, s.room = c.newBlock(s, sharedBytes/max(bytes, smallBytes)), sharedBytes
 	}
+	s.room -= total
 	return carve(&s.buffers, n, 0)
 }
 

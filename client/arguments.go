@@ -23,7 +23,7 @@ func (e *Executable) hold(s *scratch, donate []int, devices []*Device, args []*B
 	for d, device := range devices {
 		for i, b := range args[d*n : (d+1)*n] {
 			want := e.in[i].shard
-			if b == nil || b.device != device || b.form != want && !b.form.shape.Equal(want.shape) {
+			if b == nil || b.device != device || b.form == nil || b.form.key != want.key && e.client.misfit(b.form, want) != "" {
 				return e.mismatch(i, device, b)
 			}
 			// On several devices, one that skips the program would leave the rest waiting.

@@ -253,7 +253,7 @@ func (e *Executable) executeArrays(ctx context.Context, s *scratch, options *Exe
 
 func (e *Executable) checkArray(i int, a *Array) error {
 	want, got := e.in[i], a.layoutOrZero()
-	if got.client == e.client && (got.whole == want.whole || got.whole.shape.Equal(want.whole.shape)) && got.sharding.Equivalent(want.sharding) {
+	if got.client == e.client && (got.whole.key == want.whole.key || got.whole.shape.Equal(want.whole.shape)) && got.sharding.Equivalent(want.sharding) {
 		return nil
 	}
 	what := fmt.Sprintf("argument %d of %s", i, e.name)

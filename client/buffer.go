@@ -5,55 +5,10 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 
 	"github.com/pjrtgo/pjrtgo/dtype"
 	"github.com/pjrtgo/pjrtgo/pjrtc"
 )
-
-// form is the shape of a buffer with what follows from it. Buffers share forms.
-type form struct {
-	shape dtype.Shape
-	bytes int
-	// opaque says that the device's memory differs from the host's row-major array.
-	opaque bool
-}
-
-func newForm(shape dtype.Shape) *form {
-	return &form{shape: shape, bytes: shape.Bytes(), opaque: shape.DType.Bits() < 8}
-}
-
-func (f *form) weight() int64 { return int64(f.bytes) + handleBytes }
-
-// typeSince gives the API version that added an element type. An older plugin
-// aborts on it.
-var typeSince = map[dtype.DType]int{
-	dtype.F8E4M3: 55, dtype.F8E3M4: 55, dtype.F4E2M1FN: 63, dtype.F8E8M0FNU: 63,
-	dtype.S1: 94, dtype.U1: 94, dtype.F6E2M3FN: 114, dtype.F6E3M2FN: 114,
-}
-
-// formOf checks a shape that a user gave. It keeps no reference to dims.
-func (c *Client) formOf(op string, t dtype.DType, dims []int) (*form, error) {
-	hash := uint(t)
-	for _, d := range dims {
-		hash = hash*31 + uint(d)
-	}
-	slot := &c.forms[hash%uint(len(c.forms))]
-	if f := slot.Load(); f != nil && f.shape.DType == t && slices.Equal(f.shape.Dims, dims) {
-		return f, nil
-	}
-	shape := dtype.Shape{DType: t, Dims: make([]int, len(dims))}
-	copy(shape.Dims, dims)
-	if err := shape.Check(); err != nil {
-		return nil, invalid(op, "%w", err)
-	}
-	if _, minor := c.api.Version(); minor < typeSince[t] {
-		return nil, c.api.Unsupported("the element type " + t.String())
-	}
-	f := newForm(shape)
-	slot.Store(f)
-	return f, nil
-}
 
 // Buffer is an immutable array on one device, perhaps still being computed. It is
 // safe for concurrent use.
@@ -191,7 +146,7 @@ func CloseAll(buffers ...*Buffer) (err error) {
 }
 
 // closeBuffers closes buffers on the client's runtime devices in one call into C.
-func (c *Client) closeBuffers(buffers []*Buffer) error {
+func (c *Client) closeBuffers(buffers []*Buffer) (err error) {
 	o := c.owner
 	if !o.users.acquire() {
 		return nil
@@ -202,12 +157,16 @@ func (c *Client) closeBuffers(buffers []*Buffer) error {
 	s.handles = s.handles[:0]
 	var weight int64
 	for _, b := range buffers {
-		if b.cell.close() {
+		switch {
+		case !b.cell.close():
+		case b.cell.loan != nil:
+			err = cmp.Or(err, o.destroyCell(b.cell))
+		default:
 			s.handles, weight = append(s.handles, b.cell.handle), weight+b.cell.weight
 		}
 	}
 	o.liveBytes.Add(-weight)
-	return o.api.DestroyBuffers(s.handles)
+	return cmp.Or(err, o.api.DestroyBuffers(s.handles))
 }
 
 // CopyToDevice starts a copy to an addressable device of the same client, which
@@ -229,7 +188,7 @@ func (b *Buffer) CopyToDevice(to *Device) (*Buffer, error) {
 	if b.device.client != c {
 		return nil, invalid(op, "the buffer and the device belong to different clients; go through the host")
 	}
-	return c.create(to, b.form, pjrtc.FuncBufferCopyToDevice, func() (pjrtc.Buffer, error) {
+	return c.create(to, b.form.movedTo(false), pjrtc.FuncBufferCopyToDevice, func() (pjrtc.Buffer, error) {
 		args := pjrtc.BufferCopyToDeviceArgs{Buffer: b.cell.handle, DstDevice: to.handle}
 		err := c.api.BufferCopyToDevice(&args)
 		return args.DstBuffer, err

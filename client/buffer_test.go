@@ -1,7 +1,9 @@
 package client_test
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -152,4 +154,36 @@ func TestClosed(t *testing.T) {
 	require.ErrorIs(t, err, client.ErrClosed)
 	require.NoError(t, y.Close())
 	require.NoError(t, exe.Close())
+}
+
+func BenchmarkRoundTrip(b *testing.B) {
+	for _, n := range []int{4, 1 << 14, 1 << 18} {
+		c := open(b, 1)
+		dev, exe := c.AddressableDevices()[0], compile(b, c, fan(1, 1, f32(n).MLIR()))
+		in, out, ctx := client.AlignedSlice[float32](n), make([]float32, n), context.Background()
+		for name, upload := range map[string]func(*client.Device, []float32, ...int) (*client.Buffer, error){
+			"copy": client.FromSlice[float32], "alias": client.Alias[float32],
+		} {
+			b.Run(fmt.Sprint(name, 4*n), func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					x, _ := upload(dev, in, n)
+					results, err := exe.Execute(ctx, x)
+					if err != nil {
+						b.Fatal(err)
+					}
+					if name == "copy" {
+						err = client.CopyTo(ctx, out, results[0])
+					} else {
+						view, _ := client.ViewOf[float32](ctx, results[0])
+						_, err = view.At(0)
+						_ = view.Close()
+					}
+					if err := cmp.Or(err, results[0].Close(), x.Close()); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
 }

@@ -40,7 +40,7 @@ func FromReader(ctx context.Context, d *Device, shape dtype.Shape, r io.Reader) 
 		return nil, err
 	case f.bytes == 0:
 		return c.copyIn(d, f, nil)
-	case f.opaque:
+	case f.shape.DType.Bits() < 8:
 		return nil, pjrtc.Errorf(pjrtc.Unimplemented, opChunks, "devices pack the elements of %s; use FromBytes", f.shape)
 	}
 	u := chunkedUpload{client: c, form: f}

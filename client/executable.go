@@ -132,17 +132,16 @@ func (e *Executable) findDevices(op string) error {
 func (c *Client) layouts(op string, values []Value, compiled []program.Value) ([]*layout, error) {
 	layouts := make([]*layout, len(values))
 	for i, v := range values {
-		shard := newForm(v.ShardShape)
-		shard.opaque = shard.opaque || !rowMajor(compiled[i])
+		whole, shard := newForm(v.Shape, arrangement{}), newForm(v.ShardShape, arrangementOf(compiled[i]))
 		if i > 0 && values[i-1].Sharding == v.Sharding {
-			layouts[i] = &layout{placement: layouts[i-1].placement, whole: newForm(v.Shape), shard: shard}
+			layouts[i] = &layout{placement: layouts[i-1].placement, whole: whole, shard: shard}
 			continue
 		}
 		place, err := c.place(op, v.Sharding)
 		if err != nil {
 			return nil, err
 		}
-		layouts[i] = &layout{placement: place, whole: newForm(v.Shape), shard: shard}
+		layouts[i] = &layout{placement: place, whole: whole, shard: shard}
 	}
 	return layouts, nil
 }
@@ -166,15 +165,6 @@ func (e *Executable) on(d *Device) *Executable {
 	}
 	e.elsewhere.Store(d, &moved)
 	return &moved
-}
-
-func rowMajor(v program.Value) bool {
-	for i, d := range v.MinorToMajor {
-		if d != len(v.MinorToMajor)-1-i {
-			return false
-		}
-	}
-	return !v.Tiled
 }
 
 // nextLaunchID returns an id on which the program's processes agree without

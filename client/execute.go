@@ -270,16 +270,16 @@ func (e *Executable) describeArgument(i int, d *Device) string {
 // mismatch explains why b cannot be argument i on device d.
 func (e *Executable) mismatch(i int, d *Device, b *Buffer) error {
 	what := e.describeArgument(i, d)
-	switch want := e.in[i].shard.shape; {
+	switch {
 	case b == nil || b.form == nil:
 		return nilError(opExecute, what)
 	case b.device.client != e.client:
 		return invalid(opExecute, "%s belongs to another client", what)
-	case !b.form.shape.Equal(want):
-		return invalid(opExecute, "%s must be %s, but is %s", what, want, b.form.shape)
-	default:
-		return invalid(opExecute, "%s must be on %s, but is on %s; move it with CopyToDevice", what, d, b.device)
 	}
+	if reason := e.client.misfit(b.form, e.in[i].shard); reason != "" {
+		return invalid(opExecute, "%s %s", what, reason)
+	}
+	return invalid(opExecute, "%s must be on %s, but is on %s; move it with CopyToDevice", what, d, b.device)
 }
 
 // refusal explains why args[i], for device d, took no new user.

@@ -103,7 +103,11 @@ func (b *Buffer) CopyToMemory(to Memory) (*Buffer, error) {
 	case to.device.client != c:
 		return nil, invalid(op, "the buffer and the memory space belong to different clients; go through the host")
 	}
-	return c.create(to.device, b.form, pjrtc.FuncBufferCopyToMemory, func() (pjrtc.Buffer, error) {
+	own, err := to.device.DefaultMemory()
+	if err != nil {
+		return nil, err
+	}
+	return c.create(to.device, b.form.movedTo(!c.onHost && to != own), pjrtc.FuncBufferCopyToMemory, func() (pjrtc.Buffer, error) {
 		args := pjrtc.BufferCopyToMemoryArgs{Buffer: b.cell.handle, DstMemory: to.handle}
 		err := c.api.BufferCopyToMemory(&args)
 		return args.DstBuffer, err

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/pjrtgo/pjrtgo/client/internal/program"
 	"github.com/pjrtgo/pjrtgo/dtype"
 	"github.com/pjrtgo/pjrtgo/pjrtc"
 )
@@ -18,7 +17,12 @@ type Layout struct {
 
 // IsRowMajor reports whether the elements lie in the order of a Go array.
 func (l Layout) IsRowMajor() bool {
-	return rowMajor(program.Value{MinorToMajor: l.MinorToMajor, Tiled: len(l.Tiles) > 0})
+	for i, d := range l.MinorToMajor {
+		if d != len(l.MinorToMajor)-1-i {
+			return false
+		}
+	}
+	return len(l.Tiles) == 0
 }
 
 // Layout returns how the buffer's elements lie on its device.

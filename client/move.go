@@ -115,7 +115,7 @@ func (a *Array) permute(ctx context.Context, into *Array, hops []hop) error {
 			args[i] = []*Buffer{a.shards[slot]}
 			continue
 		}
-		blank, err := c.copyIn(d, newForm(shard.shape), make([]byte, shard.bytes))
+		blank, err := FromBytes(d, shard.shape, make([]byte, shard.bytes))
 		if err != nil {
 			return err
 		}

@@ -63,7 +63,7 @@ type owner struct {
 	err     error
 
 	liveBytes atomic.Int64
-	aliases   sync.WaitGroup // host memory that the plugin has not given back
+	loans     sync.WaitGroup // of destroyed buffers, which the plugin has not given back
 
 	mu        sync.Mutex
 	blocks    map[*cell]int // the first cell of each block, and their number
@@ -102,11 +102,15 @@ func (o *owner) waitBriefly() error {
 	}
 }
 
+// abandoned keeps the owners whose work never ended, and so the memory that they lent to it.
+var abandoned sync.Map
+
 // teardown runs once the owner is closed and has no users, so nobody else can
 // touch a child.
 func (o *owner) teardown() {
 	defer close(o.gone)
 	if !o.drain() {
+		abandoned.Store(o, nil)
 		return
 	}
 	o.mu.Lock()
@@ -119,7 +123,7 @@ func (o *owner) teardown() {
 	for r := range resources {
 		o.err = errors.Join(o.err, r.destroy())
 	}
-	o.aliases.Wait()
+	o.loans.Wait()
 	o.err = errors.Join(o.err, o.destroy())
 }
 
@@ -128,6 +132,7 @@ type cell struct {
 	users
 	handle pjrtc.Buffer
 	weight int64 // what it adds to liveBytes
+	loan   *loan // if the buffer lies in lent memory
 }
 
 func (o *owner) destroyCell(c *cell) error {
@@ -135,6 +140,9 @@ func (o *owner) destroyCell(c *cell) error {
 		return nil // never handed out
 	}
 	o.liveBytes.Add(-c.weight)
+	if c.loan != nil {
+		return o.destroyLent(c)
+	}
 	return o.api.DestroyBuffer(c.handle)
 }
 

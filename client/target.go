@@ -11,6 +11,7 @@ import (
 
 	"github.com/pjrtgo/pjrtgo/client/internal/cache"
 	"github.com/pjrtgo/pjrtgo/pjrtc"
+	"github.com/pjrtgo/pjrtgo/plugins/cpu"
 )
 
 // target is what compiled code depends on beside its program and options.
@@ -19,6 +20,8 @@ type target struct {
 	platform, version, kind string
 	// build identifies the plugin's file as it was when first loaded.
 	build string
+	// rearranges says that the plugin copies an argument into its parameter's layout.
+	rearranges bool
 }
 
 var builds sync.Map // from *pjrtc.API to its build
@@ -30,7 +33,9 @@ func newTarget(api *pjrtc.API, platform, version string) target {
 	}
 	compilerEnvironment()
 	first, _ := builds.LoadOrStore(api, build)
-	return target{api: api, platform: platform, version: version, build: first.(string)}
+	attributes, _ := api.Attributes() // a plugin need not have any
+	_, ours := pjrtc.Lookup(attributes, cpu.GlueAttribute)
+	return target{api: api, platform: platform, version: version, build: first.(string), rearranges: ours}
 }
 
 // firstShardy is the API version of JAX 0.7, which made Shardy its default. Older
@@ -40,6 +45,14 @@ const firstShardy = 73
 func (t *target) hasShardy() bool {
 	_, minor := t.api.Version()
 	return minor >= firstShardy
+}
+
+// uploads returns how an array from the host comes to lie on a device.
+func (t *target) uploads() arrangement {
+	if t.platform == "cpu" || t.platform == "cuda" {
+		return arrangement{}
+	}
+	return arrangement{order: devicesOwn}
 }
 
 // features returns what the host must offer to run the target's code.

@@ -1,8 +1,6 @@
 package client
 
 import (
-	"runtime"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/pjrtgo/pjrtgo/client/internal/hostmem"
@@ -53,7 +51,7 @@ func NewToken(d *Device) (*Buffer, error) {
 	// A token holds nothing, and plugins take an empty array for one.
 	b, err := FromSlice[bool](d, nil, 0)
 	if err == nil {
-		b.form = newForm(dtype.Shape{DType: dtype.Token})
+		b.form = newForm(dtype.Shape{DType: dtype.Token}, arrangement{})
 	}
 	return b, err
 }
@@ -118,70 +116,6 @@ func (c *Client) copyIn(d *Device, f *form, data []byte) (*Buffer, error) {
 		return nil, err
 	}
 	return c.newBuffer(d, f, handle, ready), nil
-}
-
-// hostMemory is memory that buffers alias. Its creator is its first user.
-type hostMemory struct {
-	data   []byte
-	others atomic.Int32
-	free   func()
-}
-
-func (m *hostMemory) release() {
-	if m.others.Add(-1) < 0 {
-		m.free()
-	}
-}
-
-func pinned(data []byte) *hostMemory {
-	pins := new(runtime.Pinner)
-	pins.Pin(unsafe.SliceData(data))
-	return &hostMemory{data: data, free: pins.Unpin}
-}
-
-// stage returns memory with arbitrary contents. It is outside the Go heap, so no
-// user's code may see it.
-func (c *Client) stage(op string, bytes int) (*hostMemory, error) {
-	c.makeRoom()
-	pool := c.staging
-	data, err := pool.Get(bytes)
-	if err != nil && c.retryAfter(pjrtc.ResourceExhausted) {
-		data, err = pool.Get(bytes)
-	}
-	if err != nil {
-		return nil, pjrtc.Errorf(pjrtc.ResourceExhausted, op, "allocating %d bytes: %w", bytes, err)
-	}
-	return &hostMemory{data: data, free: func() { pool.Put(data) }}, nil
-}
-
-// aliasIn makes a buffer over m, which it holds until the plugin gives it back.
-func (c *Client) aliasIn(d *Device, f *form, m *hostMemory) (*Buffer, error) {
-	c.makeRoom()
-	args := pjrtc.ClientBufferFromHostBufferArgs{
-		Client: c.handle, Device: d.handle, Data: unsafe.Pointer(unsafe.SliceData(m.data)),
-		Type: pjrtc.BufferType(f.shape.DType), Dims: int64s(f.shape.Dims), NumDims: len(f.shape.Dims),
-		HostBufferSemantics: pjrtc.HostBufferSemanticsImmutableZeroCopy,
-	}
-	err := c.api.ClientBufferFromHostBuffer(&args)
-	if err != nil && c.retryAfter(err) {
-		err = c.api.ClientBufferFromHostBuffer(&args)
-	}
-	if err != nil {
-		return nil, err
-	}
-	released := c.api.WatchRelease(pjrtc.FuncClientBufferFromHostBuffer, args.DoneWithHostBuffer)
-	if err := released.Err(); err != nil {
-		_ = c.api.DestroyBuffer(args.Buffer)
-		return nil, err
-	}
-	aliases := &c.owner.aliases
-	aliases.Add(1)
-	m.others.Add(1)
-	released.OnDone(func() {
-		m.release()
-		aliases.Done()
-	})
-	return c.newBuffer(d, f, args.Buffer, nil), nil
 }
 
 // int64s returns the address of values as the C API takes them.

@@ -18,6 +18,7 @@ import (
 type View[T dtype.Element] struct {
 	data []T
 	hold *hold
+	stop runtime.Cleanup
 }
 
 // A hold is a user of a buffer and of its client, with users of its own.
@@ -78,7 +79,7 @@ func newView[T dtype.Element](ctx context.Context, b *Buffer) (*View[T], error) 
 	if len(raw) > 0 {
 		v.data = unsafe.Slice((*T)(unsafe.Pointer(&raw[0])), len(raw)/dtype.Of[T]().Size())
 	}
-	runtime.AddCleanup(v, (*hold).shut, v.hold)
+	v.stop = runtime.AddCleanup(v, (*hold).shut, v.hold)
 	return v, nil
 }
 
@@ -146,6 +147,7 @@ func (v *View[T]) Pointer() unsafe.Pointer {
 func (v *View[T]) Close() error {
 	if v != nil && v.hold != nil {
 		v.hold.shut()
+		v.stop.Stop()
 	}
 	return nil
 }

@@ -44,15 +44,8 @@ func (a *API) completion(op Func, outcome *C.pjrtgo_outcome) *Completion {
 }
 
 // Watch takes over an event that op returned.
-func (a *API) Watch(op Func, event Event) *Completion { return a.watch(op, event, true) }
-
-// WatchRelease is Watch for an event that waits on the caller, such as the
-// release of aliased memory. If the plugin refuses to call back, the Completion
-// ends at once with that error.
-func (a *API) WatchRelease(op Func, event Event) *Completion { return a.watch(op, event, false) }
-
-func (a *API) watch(op Func, event Event, mayBlock bool) *Completion {
-	outcome := C.pjrtgo_watch(a.table, C.uintptr_t(event), C.bool(mayBlock))
+func (a *API) Watch(op Func, event Event) *Completion {
+	outcome := C.pjrtgo_watch(a.table, C.uintptr_t(event))
 	return a.completion(op, &outcome)
 }
 

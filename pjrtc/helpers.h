@@ -38,7 +38,7 @@ typedef struct {
   uintptr_t value;
 } pjrtgo_outcome;
 
-pjrtgo_outcome pjrtgo_watch(uintptr_t api, uintptr_t event, bool may_block);
+pjrtgo_outcome pjrtgo_watch(uintptr_t api, uintptr_t event);
 // Frees a completion that is done, and returns its error.
 uintptr_t pjrtgo_collect(uintptr_t completion);
 // `handles` holds each device's arguments, then room for each device's results.
@@ -47,6 +47,10 @@ pjrtgo_outcome pjrtgo_execute(uintptr_t api, uintptr_t executable, uintptr_t dev
                               int launch_id, uintptr_t options);
 pjrtgo_outcome pjrtgo_upload(uintptr_t api, uintptr_t client, uintptr_t device, int type, int64_t* dims,
                              size_t rank, uint8_t* data, bool ready_on_return);
+// Leaves in `running` the bare event at which the plugin is done with `data`.
+pjrtgo_outcome pjrtgo_lend(uintptr_t api, uintptr_t client, uintptr_t device, int type, int64_t* dims, size_t rank,
+                           uint8_t* data);
+pjrtgo_outcome pjrtgo_destroy_lent(uintptr_t api, uintptr_t buffer, uintptr_t event);
 pjrtgo_outcome pjrtgo_buffer_data(uintptr_t api, uintptr_t buffer);
 uintptr_t pjrtgo_buffer_destroy(uintptr_t api, uintptr_t buffer);
 // Destroys every buffer, and returns the first error.

@@ -48,9 +48,9 @@ static void on_ready(PJRT_Error* error, void* user_arg) {
   if (waiter != PJRTGO_RUNNING) pjrtgoWake(waiter >> 1);
 }
 
-// Takes over the events. If the plugin will not call back, may_block says
-// whether to wait here, so that nobody takes running work for ended.
-static pjrtgo_outcome settle(const PJRT_Api* api, PJRT_Event** events, size_t count, bool may_block) {
+// Takes over the events. If the plugin will not call back it waits here, so that
+// nobody takes running work for ended.
+static pjrtgo_outcome settle(const PJRT_Api* api, PJRT_Event** events, size_t count) {
   pjrtgo_outcome outcome = {0};
   for (; count > 0 && is_ready(api, events[0]); events++, count--) {
     ARGS(PJRT_Event_Error, .event = events[0]);
@@ -66,19 +66,17 @@ static pjrtgo_outcome settle(const PJRT_Api* api, PJRT_Event** events, size_t co
     c->events[i] = events[i];
     ARGS(PJRT_Event_OnReady, .event = events[i], .callback = on_ready, .user_arg = c);
     PJRT_Error* error = api->PJRT_Event_OnReady(&args);
-    if (error && may_block) {
+    if (error) {
       drop_error(api, error);
       on_ready(await(api, events[i]), c);
-    } else if (error) {
-      on_ready(error, c);
     }
   }
   return (pjrtgo_outcome){.running = (uintptr_t)c};
 }
 
-pjrtgo_outcome pjrtgo_watch(uintptr_t api, uintptr_t event, bool may_block) {
+pjrtgo_outcome pjrtgo_watch(uintptr_t api, uintptr_t event) {
   PJRT_Event* events[] = {(PJRT_Event*)event};
-  return settle((const PJRT_Api*)api, events, 1, may_block);
+  return settle((const PJRT_Api*)api, events, 1);
 }
 
 uintptr_t pjrtgo_collect(uintptr_t completion) {
@@ -112,7 +110,7 @@ pjrtgo_outcome pjrtgo_execute(uintptr_t table, uintptr_t executable, uintptr_t d
        .device_complete_events = events, .execute_device = (PJRT_Device*)device);
   PJRT_Error* error = api->PJRT_LoadedExecutable_Execute(&args);
   if (error) return (pjrtgo_outcome){.refused = (uintptr_t)error};
-  return settle(api, events, devices, true);
+  return settle(api, events, devices);
 }
 
 static PJRT_Error* ready_event(const PJRT_Api* api, PJRT_Buffer* buffer, PJRT_Event** event) {
@@ -122,27 +120,49 @@ static PJRT_Error* ready_event(const PJRT_Api* api, PJRT_Buffer* buffer, PJRT_Ev
   return error;
 }
 
-pjrtgo_outcome pjrtgo_upload(uintptr_t table, uintptr_t client, uintptr_t device, int type, int64_t* dims,
-                             size_t rank, uint8_t* data, bool ready_on_return) {
-  const PJRT_Api* api = (const PJRT_Api*)table;
+// Leaves the buffer in `value`, and in `running` the event at which the plugin is done with `data`.
+static pjrtgo_outcome from_host(uintptr_t api, uintptr_t client, uintptr_t device, int type, int64_t* dims,
+                                size_t rank, uint8_t* data, PJRT_HostBufferSemantics semantics) {
   static uint8_t nothing;  // plugins take a null pointer for a mistake, even with no elements
   ARGS(PJRT_Client_BufferFromHostBuffer, .client = (PJRT_Client*)client, .data = data ? data : &nothing,
        .type = (PJRT_Buffer_Type)type, .dims = dims, .num_dims = rank, .device = (PJRT_Device*)device,
-       .host_buffer_semantics = PJRT_HostBufferSemantics_kImmutableOnlyDuringCall);
-  PJRT_Error* error = api->PJRT_Client_BufferFromHostBuffer(&args);
+       .host_buffer_semantics = semantics);
+  PJRT_Error* error = ((const PJRT_Api*)api)->PJRT_Client_BufferFromHostBuffer(&args);
   if (error) return (pjrtgo_outcome){.refused = (uintptr_t)error};
-  drop_event(api, args.done_with_host_buffer);
+  return (pjrtgo_outcome){.value = (uintptr_t)args.buffer, .running = (uintptr_t)args.done_with_host_buffer};
+}
+
+pjrtgo_outcome pjrtgo_upload(uintptr_t table, uintptr_t client, uintptr_t device, int type, int64_t* dims,
+                             size_t rank, uint8_t* data, bool ready_on_return) {
+  const PJRT_Api* api = (const PJRT_Api*)table;
+  const pjrtgo_outcome made =
+      from_host(table, client, device, type, dims, rank, data, PJRT_HostBufferSemantics_kImmutableOnlyDuringCall);
+  if (made.refused) return made;
+  drop_event(api, (PJRT_Event*)made.running);
 
   pjrtgo_outcome outcome = {0};
   if (!ready_on_return) {
     PJRT_Event* ready;
-    if ((error = ready_event(api, args.buffer, &ready))) {
-      drop_error(api, (PJRT_Error*)pjrtgo_buffer_destroy(table, (uintptr_t)args.buffer));
+    PJRT_Error* error = ready_event(api, (PJRT_Buffer*)made.value, &ready);
+    if (error) {
+      drop_error(api, (PJRT_Error*)pjrtgo_buffer_destroy(table, made.value));
       return (pjrtgo_outcome){.refused = (uintptr_t)error};
     }
-    outcome = settle(api, &ready, 1, true);
+    outcome = settle(api, &ready, 1);
   }
-  outcome.value = (uintptr_t)args.buffer;
+  outcome.value = made.value;
+  return outcome;
+}
+
+pjrtgo_outcome pjrtgo_lend(uintptr_t api, uintptr_t client, uintptr_t device, int type, int64_t* dims, size_t rank,
+                           uint8_t* data) {
+  return from_host(api, client, device, type, dims, rank, data, PJRT_HostBufferSemantics_kImmutableZeroCopy);
+}
+
+pjrtgo_outcome pjrtgo_destroy_lent(uintptr_t api, uintptr_t buffer, uintptr_t event) {
+  const uintptr_t error = pjrtgo_buffer_destroy(api, buffer);
+  pjrtgo_outcome outcome = pjrtgo_watch(api, event);
+  outcome.refused = error;
   return outcome;
 }
 

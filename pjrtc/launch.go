@@ -39,6 +39,22 @@ func (a *API) Upload(client Client, device Device, t BufferType, dims []int, dat
 	return Buffer(outcome.value), a.completion(op, &outcome), a.takeError(op, outcome.refused)
 }
 
+// Lend makes a buffer over a row-major array, which is pinned or outside the Go
+// heap. The plugin reads it until the event, which goes to [API.DestroyLent].
+func (a *API) Lend(client Client, device Device, t BufferType, dims []int, data []byte) (Buffer, Event, error) {
+	forceGC()
+	outcome := C.pjrtgo_lend(a.table, C.uintptr_t(client), C.uintptr_t(device), C.int(t),
+		(*C.int64_t)(unsafe.Pointer(unsafe.SliceData(dims))), C.size_t(len(dims)), (*C.uint8_t)(unsafe.SliceData(data)))
+	return Buffer(outcome.value), Event(outcome.running), a.takeError(FuncClientBufferFromHostBuffer, outcome.refused)
+}
+
+// DestroyLent destroys what [API.Lend] returned. Whatever the error, the memory is
+// the caller's again when the Completion ends.
+func (a *API) DestroyLent(b Buffer, returned Event) (*Completion, error) {
+	outcome := C.pjrtgo_destroy_lent(a.table, C.uintptr_t(b), C.uintptr_t(returned))
+	return a.completion(FuncClientBufferFromHostBuffer, &outcome), a.takeError(FuncBufferDestroy, outcome.refused)
+}
+
 // BufferData returns the address of a buffer's memory on its device.
 func (a *API) BufferData(b Buffer) (unsafe.Pointer, error) {
 	const op = FuncBufferOpaqueDeviceMemoryDataPointer
