@@ -3,6 +3,8 @@ package client
 import (
 	"context"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/pjrtgo/pjrtgo/client/internal/hostmem"
 	"github.com/pjrtgo/pjrtgo/dtype"
 	"github.com/pjrtgo/pjrtgo/sharding"
@@ -85,8 +87,17 @@ func (a *Array) ReadInto(ctx context.Context, dst []byte) error {
 }
 
 // eachTile calls f with one shard for each distinct tile that this process holds,
-// as a user of that shard.
+// as a user of that shard. Accelerators each have a link of their own to the host,
+// so for them the calls are concurrent.
 func (a *Array) eachTile(f func(sharding.Tile, *Buffer) error) error {
+	visit := func(tile sharding.Tile, b *Buffer) error {
+		if _, err := b.enter(opRead); err != nil {
+			return err
+		}
+		defer b.exit()
+		return f(tile, b)
+	}
+	var visits errgroup.Group
 	seen := map[int]bool{-1: true}
 	for _, b := range a.shards {
 		tile := a.layout.tile(b.device)
@@ -94,15 +105,13 @@ func (a *Array) eachTile(f func(sharding.Tile, *Buffer) error) error {
 			continue
 		}
 		seen[tile.Index] = true
-		if _, err := b.enter(opRead); err != nil {
-			return err
-		}
-		err := f(tile, b)
-		if b.exit(); err != nil {
+		if !a.layout.client.onHost {
+			visits.Go(func() error { return visit(tile, b) })
+		} else if err := visit(tile, b); err != nil {
 			return err
 		}
 	}
-	return nil
+	return visits.Wait()
 }
 
 // wholeInEachProcess reports whether every process of the mesh holds every tile.

@@ -61,15 +61,21 @@ func (f *form) checkType(t dtype.DType) error {
 	return nil
 }
 
-// newSlice allocates the destination of a read. Go ends the process if it cannot,
-// so a size that cannot fit is refused first.
+// unclearedBytes is above the size from which Go's allocations start on a page, and
+// so suit any element type.
+const unclearedBytes = 64 << 10
+
+// newSlice allocates the destination of a read, with arbitrary contents. Go ends
+// the process if it cannot, so a size that cannot fit is refused first.
 func newSlice[T dtype.Element](f *form) ([]T, error) {
 	if !hostmem.Fits(f.bytes) {
 		return nil, pjrtc.Errorf(pjrtc.ResourceExhausted, opRead, "%s takes %d bytes, more than this machine's memory", f.shape, f.bytes)
 	}
-	data := make([]T, f.bytes/dtype.Of[T]().Size())
-	hostmem.PreferHugePages(dtype.AsBytes(data))
-	return data, nil
+	n := f.bytes / dtype.Of[T]().Size()
+	if f.bytes < unclearedBytes {
+		return make([]T, n), nil
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&hostmem.Uncleared(f.bytes)[0])), n), nil
 }
 
 func readNew[T dtype.Element](ctx context.Context, b *Buffer) ([]T, error) {

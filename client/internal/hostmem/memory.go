@@ -4,6 +4,7 @@ package hostmem
 import (
 	"math/bits"
 	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 
@@ -29,6 +30,17 @@ func Aligned(n int) []byte {
 	data := make([]byte, n+Alignment) // not inlined, so never on a stack, which moves
 	PreferHugePages(data)
 	return data[padding(data, Alignment):][:n:n]
+}
+
+// Uncleared returns n > 0 bytes on the Go heap with arbitrary contents, for a caller
+// that overwrites all of them. Clearing would cost as much again.
+func Uncleared(n int) []byte {
+	var b strings.Builder // the standard library's one way to such memory
+	b.Grow(n)
+	b.WriteByte(0)
+	data := unsafe.Slice(unsafe.StringData(b.String()), n)
+	PreferHugePages(data)
+	return data
 }
 
 // PreferHugePages asks for memory that is about to be filled to be faulted in by
