@@ -5,7 +5,8 @@
 //	GOMLX_BACKEND=pjrtgo:cpu,cpu_devices=8,devices=4;5;6;7,cache=/var/cache/model
 //
 // After the colon come a plugin's name or path, and the settings async, cache,
-// cpu_devices and devices. [Open] takes any option of package client instead.
+// cpu_devices, devices and, for CUDA, preallocate. [Open] takes any option of
+// package client instead.
 //
 // GoMLX's interfaces carry no context, so nothing that they wait for can be cancelled.
 package gomlx

@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/gomlx/compute"
@@ -21,8 +22,7 @@ import (
 	"github.com/gomlx/gomlx/ml/train/optimizer"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pjrtgo/pjrtgo/plugins"
-	"github.com/pjrtgo/pjrtgo/plugins/install"
+	"github.com/pjrtgo/pjrtgo/integrations/gomlx/internal/peer"
 )
 
 // beyondXLA matches the compliance tests of what XLA does not have, and the
@@ -30,11 +30,27 @@ import (
 const beyondXLA = "TestCompliance/binary/Add/DynamicShapes|TestCompliance/special/^Dynamic(Reshape|BroadcastInDim|Iota|Pad)$|" +
 	"TestCompliance/special/^(Reduce|Concatenate|Slice)$/^Dynamic|TestCompliance/special/RNG/Algorithm/(split_mix64|pcg|cha_cha8)"
 
+// plugin is what the tests run on. Those whose names end in OnCPU need the CPU
+// plugin's settings, devices or shared memory, and are left out on any other.
+var plugin peer.Plugin
+
 func TestMain(m *testing.M) {
-	if err := flag.Set("test.skip", beyondXLA); err != nil {
+	name := peer.Flag()
+	flag.Parse()
+	var err error
+	if plugin, err = peer.Find(context.Background(), *name); err != nil {
 		log.Fatal(err)
 	}
-	if err := install.Ensure(context.Background(), "cpu", os.Stderr); err != nil {
+	leftOut := []string{beyondXLA}
+	if !plugin.IsCPU() {
+		log.Printf("running on %s, so without the tests named *OnCPU", plugin.Path)
+		leftOut = append(leftOut, "OnCPU$", "TestCompliance/exec/BufferReuse")
+	}
+	skip := flag.Lookup("test.skip").Value
+	if skip.String() != "" {
+		leftOut = append(leftOut, skip.String())
+	}
+	if err := skip.Set(strings.Join(leftOut, "|")); err != nil {
 		log.Fatal(err)
 	}
 	m.Run()
@@ -49,7 +65,7 @@ func must[T any](v T, err error) T {
 
 func open(t *testing.T, settings string) compute.Backend {
 	t.Helper()
-	b, err := compute.NewWithConfig("pjrtgo:cpu," + settings)
+	b, err := compute.NewWithConfig(plugin.Config(peer.Ours) + "," + settings)
 	require.NoError(t, err)
 	t.Cleanup(b.Finalize)
 	return b
@@ -87,12 +103,12 @@ func TestCompliance(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { test(t, b) })
 	}
-	backendtest.TestFinalize(t, func() (compute.Backend, error) { return compute.NewWithConfig("pjrtgo:cpu") })
+	backendtest.TestFinalize(t, func() (compute.Backend, error) { return compute.NewWithConfig(plugin.Config(peer.Ours)) })
 }
 
-func TestEnvironmentChoosesTheBackend(t *testing.T) {
+func TestEnvironmentChoosesTheBackendOnCPU(t *testing.T) {
 	link := filepath.Join(t.TempDir(), "plugin é=1.so")
-	require.NoError(t, os.Symlink(must(plugins.Find("cpu")).Path, link))
+	require.NoError(t, os.Symlink(plugin.Path, link))
 	t.Setenv("XLA_USE_SPMD", "1")
 	for config, devices := range map[string]int{
 		"pjrtgo:cpu":                             1,
@@ -110,14 +126,15 @@ func TestEnvironmentChoosesTheBackend(t *testing.T) {
 	}
 }
 
-func TestBadSettings(t *testing.T) {
+func TestBadSettingsOnCPU(t *testing.T) {
 	for config, message := range map[string]string{
-		"cpu,colour=red":     "async, cache, cpu_devices, devices",
-		"cpu,devices=0,1":    "; between device ids",
-		"cpu,cpu_devices=x":  "cpu_devices=x",
-		"cpu,async=perhaps":  "async=perhaps",
-		"cpu,devices=9":      "9",
-		"/no/such/plugin.so": "/no/such/plugin.so",
+		"cpu,colour=red":        "async, cache, cpu_devices, devices",
+		"cpu,devices=0,1":       "; between device ids",
+		"cpu,cpu_devices=x":     "cpu_devices=x",
+		"cpu,async=perhaps":     "async=perhaps",
+		"cpu,preallocate=false": "preallocate",
+		"cpu,devices=9":         "9",
+		"/no/such/plugin.so":    "/no/such/plugin.so",
 	} {
 		b, err := compute.NewWithConfig("pjrtgo:" + config)
 		require.ErrorContains(t, err, message)

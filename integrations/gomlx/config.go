@@ -11,6 +11,7 @@ import (
 	"github.com/gomlx/compute"
 
 	"github.com/pjrtgo/pjrtgo/client"
+	"github.com/pjrtgo/pjrtgo/plugins/cuda"
 	"github.com/pjrtgo/pjrtgo/sharding"
 )
 
@@ -41,6 +42,10 @@ var settings = map[string]func(value string) (client.Option, error){
 	"devices": func(value string) (client.Option, error) {
 		ids, err := sharding.ParseDeviceIDs(strings.ReplaceAll(value, ";", ","))
 		return client.WithVisibleDevices(ids...), err
+	},
+	"preallocate": func(value string) (client.Option, error) {
+		all, err := strconv.ParseBool(value)
+		return client.WithPluginOptions(cuda.Options{OnDemand: !all}.Values()...), err
 	},
 }
 

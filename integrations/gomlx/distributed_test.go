@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-func TestAllReduceAlongAnAxis(t *testing.T) {
+func TestAllReduceAlongAnAxisOnCPU(t *testing.T) {
 	mesh := must(distributed.NewDeviceMesh([]int{2, 2}, []string{"x", "y"}))
 	exec := graph.MustNewExec(open(t, "cpu_devices=8"), func(in []*graph.Node) []*graph.Node {
 		d := in[0].Graph().Distributed()
@@ -31,7 +31,7 @@ func TestAllReduceAlongAnAxis(t *testing.T) {
 	}, values)
 }
 
-func TestSubMeshesRunSideBySide(t *testing.T) {
+func TestSubMeshesRunSideBySideOnCPU(t *testing.T) {
 	b := open(t, "cpu_devices=8")
 	mesh := must(distributed.NewDeviceMesh([]int{2, 2}, []string{"x", "y"}))
 	tiles, columns := must(distributed.BuildSpec(mesh).S("x").S("y").Done()), must(distributed.BuildSpec(mesh).S("y").Done())
@@ -55,7 +55,7 @@ func TestSubMeshesRunSideBySide(t *testing.T) {
 	}
 }
 
-func TestMeshesInAnotherOrder(t *testing.T) {
+func TestMeshesInAnotherOrderOnCPU(t *testing.T) {
 	b := open(t, "cpu_devices=4,devices=2;3")
 	builder := b.Builder("swap")
 	forward := compute.Mesh{Name: "forward", AxesNames: []string{"x"}, AxesSizes: []int{2}}
@@ -73,7 +73,7 @@ func TestMeshesInAnotherOrder(t *testing.T) {
 	}
 }
 
-func TestDataParallelTrainingMatchesOneDevice(t *testing.T) {
+func TestDataParallelTrainingMatchesOneDeviceOnCPU(t *testing.T) {
 	b := open(t, "cpu_devices=8")
 	byExample := must(distributed.BuildSpec(must(distributed.NewDeviceMesh([]int{4}, []string{"data"}))).S("data").Done())
 	shard := func(whole []*tensors.Tensor) []*dtensor.Tensor {
@@ -91,7 +91,7 @@ func TestDataParallelTrainingMatchesOneDevice(t *testing.T) {
 	require.Less(t, losses[19], losses[0]/2)
 }
 
-func TestBadDistributions(t *testing.T) {
+func TestBadDistributionsOnCPU(t *testing.T) {
 	b := open(t, "cpu_devices=4")
 	pair := compute.Mesh{Name: "m", AxesNames: []string{"x"}, AxesSizes: []int{2}}
 	four := compute.Mesh{Name: "n", AxesNames: []string{"x"}, AxesSizes: []int{4}}

@@ -33,7 +33,7 @@ func slowly(times int32) func(compute.Function, []compute.Value) []compute.Value
 	}
 }
 
-func TestDispatchIsAsynchronousUnlessAnInputIsShared(t *testing.T) {
+func TestDispatchIsAsynchronousUnlessAnInputIsSharedOnCPU(t *testing.T) {
 	const size, times = 1 << 16, 20_000
 	b := open(t, "")
 	e := compile(t, b, slowly(times), f32(size), f32(size))
@@ -78,7 +78,9 @@ func TestVariablesAreUpdatedInPlace(t *testing.T) {
 	step.MustCall()
 	first := places()
 	step.MustCall()
-	require.Equal(t, first, places())
+	if b.HasSharedBuffers() { // elsewhere Data is a copy, whose address says nothing
+		require.Equal(t, first, places())
+	}
 	require.Equal(t, float32(4), step.MustCall()[0].Value())
 	require.Equal(t, slices.Repeat([]float32{1 + 2 + 3 + 4}, 4096), must(total.Value()).Value())
 }
@@ -97,7 +99,10 @@ func TestDonationsAreLearned(t *testing.T) {
 		require.NoError(t, x.Finalize())
 		x, inPlace = y, append(inPlace, address(y) == before)
 	}
-	require.Equal(t, []bool{false, true, true, true}, inPlace)
+	require.Equal(t, []bool{true}, e.current[0].Load().aliased)
+	if b.HasSharedBuffers() {
+		require.Equal(t, []bool{false, true, true, true}, inPlace)
+	}
 
 	// An input that is kept stays intact, and keeping it for long undoes the alias.
 	for range 4 {
@@ -107,7 +112,7 @@ func TestDonationsAreLearned(t *testing.T) {
 	require.Len(t, e.all, 3)
 }
 
-func TestOneProgramRunsOnEveryDevice(t *testing.T) {
+func TestOneProgramRunsOnEveryDeviceOnCPU(t *testing.T) {
 	b := open(t, "cpu_devices=4")
 	unary := compile(t, b, negate, f32())
 	nullary := compile(t, b, func(f compute.Function, _ []compute.Value) []compute.Value {
@@ -134,10 +139,13 @@ func TestOneProgramRunsOnEveryDevice(t *testing.T) {
 		require.Equal(t, []float32{-5}, must(moved.Data()))
 	}
 	require.Len(t, unary.(*executable).all, 1)
+
+	_, err := unary.Execute(results[1:2], nil, 0)
+	require.ErrorContains(t, err, "on device number 1")
 }
 
 func TestMisuseIsAnError(t *testing.T) {
-	b, other := open(t, "cpu_devices=2"), open(t, "")
+	b, other := open(t, ""), open(t, "")
 	e := compile(t, b, negate, f32(2))
 	pair := func(b compute.Backend, device compute.DeviceNum) []compute.Buffer {
 		return []compute.Buffer{must(b.BufferFromFlatData(device, []float32{1, 2}, f32(2)))}
@@ -145,27 +153,26 @@ func TestMisuseIsAnError(t *testing.T) {
 	gone := pair(b, 0)
 	require.NoError(t, gone[0].Finalize())
 	for message, inputs := range map[string][]compute.Buffer{
-		"takes 1 inputs":     nil,
-		"(a <nil>)":          {nil},
-		"not a buffer of":    pair(other, 0),
-		"on device number 1": pair(b, 1),
-		"closed":             gone,
-		"must be f32[2]":     {must(b.BufferFromFlatData(0, []int32{1, 2}, shapes.Make(dtypes.Int32, 2)))},
+		"takes 1 inputs":  nil,
+		"(a <nil>)":       {nil},
+		"not a buffer of": pair(other, 0),
+		"closed":          gone,
+		"must be f32[2]":  {must(b.BufferFromFlatData(0, []int32{1, 2}, shapes.Make(dtypes.Int32, 2)))},
 	} {
 		_, err := e.Execute(inputs, nil, 0)
 		require.ErrorContains(t, err, message)
 	}
 
 	donated := pair(b, 0)
-	_, err := e.Execute(donated, []bool{true}, 2)
-	require.ErrorContains(t, err, "no device number 2")
+	_, err := e.Execute(donated, []bool{true}, 999)
+	require.ErrorContains(t, err, "no device number 999")
 	require.Error(t, donated[0].ToFlatData(make([]float32, 2)), "a failed run still takes what is donated")
 
 	_, err = b.BufferFromFlatData(0, []float32{1}, f32(2))
 	require.ErrorContains(t, err, "length 1")
 	require.ErrorContains(t, pair(b, 0)[0].ToFlatData(make([]int32, 2)), "dtype")
 	_, _, err = b.NewSharedBuffer(0, f32(1<<40, 1<<40))
-	require.ErrorContains(t, err, "too large")
+	require.ErrorContains(t, err, map[bool]string{true: "too large", false: "do not share"}[b.HasSharedBuffers()])
 
 	e.Finalize()
 	_, err = e.Execute(pair(b, 0), nil, 0)
@@ -183,10 +190,15 @@ func TestEmptyAndPackedTensors(t *testing.T) {
 		wide := must(f.ConvertDType(in[0], dtypes.Int32))
 		return []compute.Value{wide, must(f.ConvertDType(must(f.Neg(wide)), dtypes.Int4))}
 	}, nibbles)
-	shared, flat, err := b.NewSharedBuffer(0, nibbles)
-	require.NoError(t, err)
-	copy(flat.([]byte), []byte{0x9f, 0x03})
-	for _, x := range []compute.Buffer{shared, must(shared.CopyToDevice(1)), must(b.BufferFromFlatData(0, flat, nibbles))} {
+	packed := []byte{0x9f, 0x03}
+	inputs := []compute.Buffer{must(b.BufferFromFlatData(0, packed, nibbles))}
+	if b.HasSharedBuffers() {
+		shared, flat, err := b.NewSharedBuffer(0, nibbles)
+		require.NoError(t, err)
+		copy(flat.([]byte), packed)
+		inputs = append(inputs, shared, must(shared.CopyToDevice(1)))
+	}
+	for _, x := range inputs {
 		out := must(e.Execute([]compute.Buffer{x}, nil, must(x.DeviceNum())))
 		require.Equal(t, []int32{-1, -7, 3}, must(out[0].Data()))
 		require.Equal(t, []byte{0x71, 0x0d}, must(out[1].Data()))

@@ -1,12 +1,11 @@
-// Package peer lets GoMLX's own XLA backend be compared with this one.
+// Package peer names one plugin to both GoMLX's own XLA backend and this one, for
+// the tests and for the tools that compare the two.
 package peer
 
 import (
 	"context"
-	"errors"
-	"io/fs"
+	"flag"
 	"os"
-	"path/filepath"
 
 	"github.com/pjrtgo/pjrtgo/plugins"
 	"github.com/pjrtgo/pjrtgo/plugins/install"
@@ -14,32 +13,37 @@ import (
 
 // The two backends, as GOMLX_BACKEND names them.
 const (
-	Theirs = "xla:cpu"
-	Ours   = "pjrtgo:cpu"
+	Theirs = "xla"
+	Ours   = "pjrtgo"
 )
 
-// Environment returns the variables under which both backends load the same CPU
-// plugin, ours with four devices, and download nothing. It links the plugin into dir.
-func Environment(ctx context.Context, dir string) ([]string, error) {
-	if err := install.Ensure(ctx, "cpu", os.Stderr); err != nil {
-		return nil, err
+// Flag defines -plugin, whose value is for [Find].
+func Flag() *string {
+	return flag.String("plugin", "", "the plugin's `name or path`; by default PJRT_DEVICE, or that of the hardware")
+}
+
+// Plugin is a plugin that is installed.
+type Plugin struct{ plugins.Location }
+
+// Find returns the plugin that a client would open. If that is the CPU plugin
+// and it is missing, Find installs it.
+func Find(ctx context.Context, nameOrPath string) (Plugin, error) {
+	if err := install.Ensure(ctx, nameOrPath, os.Stderr); err != nil {
+		return Plugin{}, err
 	}
-	plugin, err := plugins.Find("cpu")
-	if err != nil {
-		return nil, err
+	location, err := plugins.Find(nameOrPath)
+	return Plugin{location}, err
+}
+
+// IsCPU says whether the plugin is the CPU's.
+func (p Plugin) IsCPU() bool { return p.Name == plugins.CPU }
+
+// Config returns the value of GOMLX_BACKEND that opens the plugin with a backend.
+// A GPU's memory is taken on demand, so that several clients fit in a process.
+func (p Plugin) Config(backend string) string {
+	config := backend + ":" + p.Path
+	if p.Name == plugins.CUDA {
+		config += ",preallocate=false"
 	}
-	link := filepath.Join(dir, "pjrt_c_api_cpu_plugin.so")
-	if err := os.Remove(link); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	if err := os.Symlink(plugin.Path, link); err != nil {
-		return nil, err
-	}
-	return append(os.Environ(),
-		"PJRT_PLUGIN_LIBRARY_PATH="+dir,
-		"PJRT_NAMES_AND_LIBRARY_PATHS=cpu:"+plugin.Path,
-		"PJRT_CACHE_DIR=",
-		"CPU_NUM_DEVICES=4",
-		"GOMLX_NO_AUTO_INSTALL=1",
-	), nil
+	return config
 }

@@ -1,7 +1,7 @@
 // Command compare times GoMLX's XLA backend and this one in one run, on the same
-// CPU plugin, and prints a table. It stops if their results differ.
+// plugin, and prints a table. It fails if their results differ.
 //
-//	go run ./tools/compare [-rounds N] [-run REGEXP]
+//	go run ./tools/compare [-plugin NAME_OR_PATH] [-rounds N] [-run REGEXP]
 package main
 
 import (
@@ -12,7 +12,6 @@ import (
 	"math"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -26,12 +25,16 @@ import (
 )
 
 var (
-	rounds = flag.Int("rounds", 21, "how many turns each backend takes at each workload; the median is shown")
-	match  = flag.String("run", "", "time only the rows that match this `regexp`")
-	role   = flag.String("role", "", "set by the command for the processes that it starts")
+	pluginName = peer.Flag()
+	rounds     = flag.Int("rounds", 21, "how many turns each backend takes at each workload; the median is shown")
+	match      = flag.String("run", "", "time only the rows that match this `regexp`")
+	startOn    = flag.String("start", "", "take one step on this `backend` and exit; the command sets it for the processes that it times")
 )
 
 var backends = [2]string{peer.Theirs, peer.Ours}
+
+// turn is the least time that the two backends' turns take together.
+const turn = 120 * time.Millisecond
 
 func main() {
 	log.SetFlags(0)
@@ -40,66 +43,54 @@ func main() {
 	if err != nil || *rounds < 1 {
 		log.Fatal("-run takes a regular expression, and -rounds a positive number")
 	}
-	compute.Register(xla.BackendName, func(config string) (compute.Backend, error) {
-		return xla.NewWithOptions(config, map[string]any{"cpu_device_count": int64(4)})
-	})
-	switch *role {
-	case "start":
-		manyVariables(compute.MustNew())(1)
-	case "steady":
-		steady(wanted)
-	default:
-		conduct(wanted)
+	plugin, err := peer.Find(context.Background(), *pluginName)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if *startOn != "" {
+		manyVariables(open(plugin, *startOn, 1))(1)
+		return
+	}
+	fmt.Printf("%s\n%-46s %12s %12s %8s\n", plugin.Path, "", backends[0], backends[1], "speed-up")
+	agree := steady(plugin, wanted)
+	starts(wanted)
+	if !agree {
+		log.Fatal("the backends' results differ")
 	}
 }
 
-// conduct times in other processes, since go-xla reads the environment as it starts.
-func conduct(wanted *regexp.Regexp) {
-	dir := must(os.MkdirTemp("", "compare"))
-	defer os.RemoveAll(dir)
-	env := must(peer.Environment(context.Background(), dir))
-	spawn := func(role string, more ...string) time.Duration {
-		cmd := exec.Command(must(os.Executable()), append([]string{"-role", role}, os.Args[1:]...)...)
-		cmd.Env, cmd.Stdout, cmd.Stderr = slices.Concat(env, more), os.Stdout, os.Stderr
-		return timed(func() { check(cmd.Run()) })
-	}
-
-	fmt.Printf("%-46s %12s %12s %8s\n", "", backends[0], backends[1], "speed-up")
-	spawn("steady")
-
-	// From starting a process to its exit, after one step of the first workload.
-	// Each round has a new cache folder, which GoMLX's backend does not use.
-	starts := [2]string{"time to first step, first start", "time to first step, second start"}
-	if !slices.ContainsFunc(starts[:], wanted.MatchString) {
-		return
-	}
-	var times [2][2][]time.Duration
-	for round := range min(*rounds, 3) {
-		cache := "PJRT_CACHE_DIR=" + filepath.Join(dir, fmt.Sprint("cache", round))
-		for start := range starts {
-			for i, backend := range backends {
-				times[start][i] = append(times[start][i], spawn("start", cache, compute.ConfigEnvVar+"="+backend))
-			}
-		}
-	}
-	for start, name := range starts {
-		row(name, times[start])
+// open returns a backend on the plugin. Only the CPU's devices can be counted out.
+func open(plugin peer.Plugin, backend string, cpuDevices int) compute.Backend {
+	switch config := plugin.Config(backend); {
+	case !plugin.IsCPU():
+		return must(compute.NewWithConfig(config))
+	case backend == peer.Theirs:
+		return must(xla.NewWithOptions(plugin.Path+",shared_buffers", map[string]any{"cpu_device_count": int64(cpuDevices)}))
+	default:
+		return must(compute.NewWithConfig(fmt.Sprint(config, ",cpu_devices=", cpuDevices)))
 	}
 }
 
 // steady lets the backends take short turns, so that both meet the same noise.
-func steady(wanted *regexp.Regexp) {
-	opened := [2]compute.Backend{must(compute.NewWithConfig(backends[0])), must(compute.NewWithConfig(backends[1]))}
+// It says whether their results agree.
+func steady(plugin peer.Plugin, wanted *regexp.Regexp) (agree bool) {
+	opened := [2]compute.Backend{open(plugin, backends[0], 4), open(plugin, backends[1], 4)}
+	agree = true
 	for _, w := range workloads {
 		if !wanted.MatchString(w.name) {
 			continue
 		}
+		if n := opened[1].NumDevices(); n < w.devices {
+			fmt.Printf("%-46s not timed: the plugin has %d\n", w.name, n)
+			continue
+		}
 		work := [2]func(int) float32{w.prepare(opened[0]), w.prepare(opened[1])}
 		if a, b := float64(work[0](3)), float64(work[1](3)); !(math.Abs(a-b) <= 1e-3*math.Abs(a)) {
-			log.Fatalf("%s: %s gives %v, but %s gives %v", w.name, backends[0], a, backends[1], b)
+			log.Printf("%s: %s gives %v, but %s gives %v", w.name, backends[0], a, backends[1], b)
+			agree = false
 		}
 		n := 1
-		for timed(func() { work[0](n); work[1](n) }) < 150*time.Millisecond {
+		for timed(func() { work[0](n); work[1](n) }) < turn {
 			n *= 2
 		}
 		var times [2][]time.Duration
@@ -110,6 +101,33 @@ func steady(wanted *regexp.Regexp) {
 			}
 		}
 		row(w.name, times)
+	}
+	for _, backend := range opened {
+		backend.Finalize()
+	}
+	return agree
+}
+
+// starts times processes that take one step of the first workload, from launch
+// to exit. They share a compile cache, which the XLA backend has no use for. The
+// first start is timed once, and the median of up to three later ones is shown.
+func starts(wanted *regexp.Regexp) {
+	names := [2]string{"time to first step, first start", "time to first step, second start"}
+	if !slices.ContainsFunc(names[:], wanted.MatchString) {
+		return
+	}
+	cache := must(os.MkdirTemp("", "compare"))
+	defer os.RemoveAll(cache)
+	for start, repeats := range []int{1, min(*rounds, 3)} {
+		var times [2][]time.Duration
+		for range repeats {
+			for i, backend := range backends {
+				cmd := exec.Command(must(os.Executable()), "-start", backend, "-plugin", *pluginName)
+				cmd.Env, cmd.Stderr = append(os.Environ(), "PJRT_CACHE_DIR="+cache), os.Stderr
+				times[i] = append(times[i], timed(func() { check(cmd.Run()) }))
+			}
+		}
+		row(names[start], times)
 	}
 }
 

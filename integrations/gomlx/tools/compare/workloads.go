@@ -22,15 +22,16 @@ type workload func(compute.Backend) func(n int) float32
 
 var workloads = []struct {
 	name    string
+	devices int
 	prepare workload
 }{
-	{"training step, 64 small variables and Adam", manyVariables},
-	{"training step, 4 layers of 512", training(residual(4, 512), 64, 512)},
-	{"training step, convnet", training(convnet, 32, 28, 28, 1)},
-	{"inference, 64 small variables", inference},
-	{"round trip, 16 bytes", roundTrip(4)},
-	{"round trip, 16 MiB", roundTrip(4 << 20)},
-	{"all-reduce, 4 devices", allReduce},
+	{"training step, 64 small variables and Adam", 1, manyVariables},
+	{"training step, 4 layers of 512", 1, training(residual(4, 512), 64, 512)},
+	{"training step, convnet", 1, training(convnet, 32, 28, 28, 1)},
+	{"inference, 64 small variables", 1, inference},
+	{"round trip, 16 bytes", 1, roundTrip(4)},
+	{"round trip, 16 MiB", 1, roundTrip(4 << 20)},
+	{"all-reduce, 4 devices", 4, allReduce},
 }
 
 var manyVariables = training(residual(32, 8), 4, 8)
@@ -118,8 +119,13 @@ func inference(backend compute.Backend) func(int) float32 {
 func roundTrip(size int) workload {
 	return func(backend compute.Backend) func(int) float32 {
 		exec := graph.MustNewExec(backend, func(x *graph.Node) *graph.Node { return graph.AddScalar(x, 1) })
-		x := ramp(size).Value()
-		return calls(func() []*tensors.Tensor { return must(exec.Call(x)) })
+		// Given a slice, GoMLX would spend its time reflecting on each element.
+		host := ramp(size)
+		return calls(func() []*tensors.Tensor {
+			x := must(host.LocalClone())
+			defer x.MustFinalizeAll()
+			return must(exec.Call(x))
+		})
 	}
 }
 

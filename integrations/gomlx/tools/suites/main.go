@@ -4,32 +4,36 @@
 //
 // Run it from the module's folder:
 //
-//	go run ./tools/suites [-work DIR] [-run REGEXP] [PACKAGE...]
+//	go run ./tools/suites [-work DIR] [-resume] [PACKAGE...]
+//
+// A work folder keeps the results, so the XLA backend runs each package only once.
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"log"
 	"maps"
 	"os"
-	"os/exec"
 	"os/signal"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pjrtgo/pjrtgo/integrations/gomlx/internal/peer"
 )
 
+// The two backends, as GOMLX_BACKEND names them. GoMLX's tests look for "xla:cpu".
+const (
+	theirBackend = peer.Theirs + ":cpu"
+	ourBackend   = peer.Ours + ":cpu"
+)
+
 var (
-	work  = flag.String("work", "", "keep the copy of GoMLX, the test binaries and the logs in this `folder`")
-	match = flag.String("run", "", "run only the tests that match this `regexp`")
+	work   = flag.String("work", "", "keep the copy of GoMLX, the test binaries, the logs and the results in this `folder`")
+	resume = flag.Bool("resume", false, "keep this backend's results too, and repeat only the tests that passed on the XLA backend alone")
 )
 
 func main() {
@@ -61,70 +65,22 @@ func run(patterns []string) (err error) {
 	if err != nil {
 		return err
 	}
-	env, err := peer.Environment(ctx, dir)
+	env, err := environment(ctx, dir)
 	if err != nil {
 		return err
 	}
 
 	theirs, ours := outcomes{}, outcomes{}
 	for _, s := range suites {
-		log.Print(s.name)
-		if _, err := goCommand(ctx, s.dir, "test", "-c", "-vet=off", "-ldflags=-s -w", "-o", s.binary); err != nil {
+		there, here, err := s.compare(ctx, env)
+		if err != nil {
 			return err
 		}
-		for backend, into := range map[string]outcomes{peer.Theirs: theirs, peer.Ours: ours} {
-			if err := s.run(ctx, env, backend, into); err != nil {
-				return err
-			}
-		}
+		log.Printf("%s: %d tests, %d lost", s.name, len(there), len(lost(there, here)))
+		maps.Copy(theirs, there)
+		maps.Copy(ours, here)
 	}
 	return report(theirs, ours)
-}
-
-// outcomes maps a package and test to "pass", "fail" or "skip".
-type outcomes map[string]string
-
-// run records every test of the suite. A test that ends the process counts as
-// failed, and those after it run in a new one.
-func (s suite) run(ctx context.Context, env []string, backend string, into outcomes) error {
-	var transcript strings.Builder
-	var begun []string
-	for finished := false; !finished; {
-		skip := "^(" + strings.Join(begun, "|") + ")$"
-		cmd := exec.CommandContext(ctx, "go", "tool", "test2json", s.binary,
-			"-test.v=test2json", "-test.timeout=30m", "-test.run="+*match, "-test.skip="+skip)
-		cmd.Dir, cmd.Env = s.dir, append(slices.Clip(env), "GOMLX_BACKEND="+backend)
-		stream, exit := cmd.Output()
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		before := len(begun)
-		for events := json.NewDecoder(bytes.NewReader(stream)); events.More(); {
-			var event struct{ Action, Test, Output string }
-			if err := events.Decode(&event); err != nil {
-				return err
-			}
-			transcript.WriteString(event.Output)
-			// Some tests have a level that is named after the backend.
-			key := s.name + " " + strings.ReplaceAll(event.Test, "/"+backend, "/BACKEND")
-			switch {
-			case event.Test == "":
-				finished = finished || event.Output == "PASS\n" || event.Output == "FAIL\n"
-			case event.Action == "run":
-				into[key] = "fail"
-				if !strings.Contains(event.Test, "/") {
-					begun = append(begun, regexp.QuoteMeta(event.Test))
-				}
-			case event.Action == "pass" || event.Action == "skip":
-				into[key] = event.Action
-			}
-		}
-		if !finished && len(begun) == before {
-			return fmt.Errorf("%s does not start on %s: %w\n%s", s.name, backend, exit, transcript.String())
-		}
-	}
-	name, _, _ := strings.Cut(backend, ":")
-	return os.WriteFile(s.binary+"."+name+".log", []byte(transcript.String()), 0o644)
 }
 
 func report(theirs, ours outcomes) error {
@@ -137,23 +93,20 @@ func report(theirs, ours outcomes) error {
 					count[outcome]++
 				}
 			}
-			fmt.Printf("%-12s %-12s %7d %7d %7d\n", group, []string{peer.Theirs, peer.Ours}[i], count["pass"], count["fail"], count["skip"])
+			fmt.Printf("%-12s %-12s %7d %7d %7d\n", group, []string{theirBackend, ourBackend}[i], count["pass"], count["fail"], count["skip"])
 		}
 	}
-	both := maps.Clone(theirs)
-	maps.Copy(both, ours)
-	lost := 0
-	for _, test := range slices.Sorted(maps.Keys(both)) {
-		there, here := cmp.Or(theirs[test], "absent"), cmp.Or(ours[test], "absent")
-		if there == "pass" && here != "pass" {
-			lost++
-		} else if here != "fail" {
-			continue
+	missing := lost(theirs, ours)
+	for _, test := range slices.Sorted(maps.Keys(ours)) {
+		if ours[test] == "fail" && theirs[test] != "pass" {
+			fmt.Printf("%s: fail on %s, %s on %s\n", test, ourBackend, cmp.Or(theirs[test], "absent"), theirBackend)
 		}
-		fmt.Printf("%s: %s on %s, %s on %s\n", test, there, peer.Theirs, here, peer.Ours)
 	}
-	if lost > 0 {
-		return fmt.Errorf("%d tests pass on %s alone", lost, peer.Theirs)
+	for _, test := range missing {
+		fmt.Printf("%s: %s on %s, PASS on %s\n", test, cmp.Or(ours[test], "absent"), ourBackend, theirBackend)
+	}
+	if len(missing) > 0 {
+		return fmt.Errorf("%d tests pass on %s alone", len(missing), theirBackend)
 	}
 	return nil
 }

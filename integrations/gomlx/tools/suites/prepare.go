@@ -2,15 +2,16 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-)
 
-// suite is one package of tests.
-type suite struct{ name, dir, binary string }
+	"github.com/pjrtgo/pjrtgo/integrations/gomlx/internal/peer"
+)
 
 // hook is added to each package of tests. GoMLX's test helper calls the plugin
 // downloader whatever the environment says, so the hook replaces the downloader.
@@ -88,6 +89,29 @@ func prepare(ctx context.Context, dir string, patterns []string) ([]suite, error
 		return nil, fmt.Errorf("GoMLX has no tests in %q", patterns)
 	}
 	return suites, nil
+}
+
+// environment returns the variables under which both backends load the same CPU
+// plugin, ours with four devices, and download nothing. It links the plugin into dir.
+func environment(ctx context.Context, dir string) ([]string, error) {
+	plugin, err := peer.Find(ctx, "cpu")
+	if err != nil {
+		return nil, err
+	}
+	link := filepath.Join(dir, "pjrt_c_api_cpu_plugin.so")
+	if err := os.Remove(link); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if err := os.Symlink(plugin.Path, link); err != nil {
+		return nil, err
+	}
+	return append(os.Environ(),
+		"PJRT_PLUGIN_LIBRARY_PATH="+dir,
+		"PJRT_NAMES_AND_LIBRARY_PATHS=cpu:"+plugin.Path,
+		"PJRT_CACHE_DIR=",
+		"CPU_NUM_DEVICES=4",
+		"GOMLX_NO_AUTO_INSTALL=1",
+	), nil
 }
 
 func write(path, text string) error {
