@@ -248,7 +248,10 @@ func (l *lexer) skip() token {
 func (l *lexer) term() span {
 	s := l.skip().span
 	if l.tok.kind == '<' {
-		s.end = l.skip().end
+		parameters := l.skip()
+		if s.end = parameters.end; l.last.kind != '>' {
+			l.failAt(parameters.start, "this '<' is never closed")
+		}
 	}
 	return s
 }
