@@ -36,7 +36,7 @@ The topology also chooses the plugin, unless --plugin does:
   h100.txtpb        GPUs described by a GpuTargetConfigProto as text, as many as the program needs
   h100.txtpb:1x2x8  the same, as partitions by hosts by GPUs a host
   cpu, cpu:8        CPU devices with this machine's instruction set`,
-		Args: cobra.ExactArgs(1),
+		Args: oneProgram,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			code, p, err := f.readProgram(args[0])
 			if err != nil {
@@ -45,11 +45,20 @@ The topology also chooses the plugin, unless --plugin does:
 			if p.program.Compiled {
 				return fmt.Errorf("%s is compiled already; pjrt run takes it as it is", args[0])
 			}
+			if output == "" {
+				return usageErrorf("-o is empty; name a file")
+			}
 			if isSameFile(args[0], output) {
 				return usageErrorf("-o %s would overwrite the program", output)
 			}
 			t, err := parseTopology(topology, p)
 			if err != nil {
+				return err
+			}
+			if isSameFile(t.file, output) {
+				return usageErrorf("-o %s would overwrite the topology", output)
+			}
+			if err := prepareFile(output); err != nil {
 				return err
 			}
 			t.plugin = cmp.Or(f.plugin, t.plugin)
@@ -80,6 +89,7 @@ func isSameFile(a, b string) bool {
 // topologyFlag is what --topology asks for.
 type topologyFlag struct {
 	plugin, name string
+	file         string // that describes a GPU
 	options      []pjrtc.NamedValue
 	cpuDevices   int // if not 0, a client stands in, since not every CPU plugin has topologies
 }
@@ -136,7 +146,7 @@ func parseTopology(text string, p *placement) (*topologyFlag, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--topology %s: %w", text, err)
 	}
-	return &topologyFlag{plugin: plugins.CUDA, options: options}, nil
+	return &topologyFlag{plugin: plugins.CUDA, file: path, options: options}, nil
 }
 
 func (t *topologyFlag) compile(ctx context.Context, code []byte, p *placement) ([]byte, error) {

@@ -61,6 +61,7 @@ func TestTopologyChoosesThePlugin(t *testing.T) {
 	}
 	gpu := saved(t, "my gpu.txtpb", []byte(`major: 9 core_count: 1 threads_per_warp: 1 threads_per_block_limit: 1
 		threads_per_core_limit: 1 block_dim_limit_x: 1 shared_memory_per_block: 1`))
+	require.Contains(t, pjrt(t, "compile", identity(t, f32s()), "--topology", gpu+":1x1x2", "-o", gpu).stderr, "would overwrite the topology")
 	for suffix, shape := range map[string]string{"": "1x1x6", ":1x2x8": "1x2x8"} {
 		got, err := parseTopology(gpu+suffix, p)
 		require.NoError(t, err)

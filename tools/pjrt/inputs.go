@@ -172,7 +172,7 @@ func (p port) accept(got dtype.Shape) error {
 	if got.Equal(p.Shape) {
 		return nil
 	}
-	wayOut := "check the order of the -i flags, or export the program for this shape"
+	wayOut := "check the order of the -i flags, or of a safetensors file's tensors (FILE:NAME,NAME sets it), or export the program for this shape"
 	if slices.Equal(got.Dims, p.Shape.Dims) {
 		wayOut = "convert the array to " + p.Shape.DType.String() + ", as with NumPy's astype"
 	} else if p.stacked {

@@ -73,7 +73,9 @@ func TestRunExplainsMistakes(t *testing.T) {
 		{exitFailure, "takes 2 arrays, but -i gives 1\n  parameter 0, f32[2]: " + x + "\n  parameter 1, f32[2]: nothing", good[:3]},
 		{exitFailure, "keep_unused", with("-i", x)},
 		{exitFailure, "x.npy: ", []string{x}},
-		{exitFailure, "-o takes a folder", with("-o", x)},
+		{exitFailure, "-o takes a folder", with("-o", program)},
+		{exitUsage, "writes no .npz", with("-o", filepath.Join(t.TempDir(), "out.npz"))},
+		{exitUsage, "needs an -i of its own", with(x)},
 		{exitFailure, "npu", with("--plugin", "npu")},
 		{exitFailure, "parameter 0", with("--mesh", "x=2", "--in-sharding", "0=x,_")},
 		{exitFailure, "2 parameters", with("--mesh", "x=2", "--in-sharding", "2=x")},
@@ -85,7 +87,7 @@ func TestRunExplainsMistakes(t *testing.T) {
 		{exitUsage, "twice for parameter 0", with("--in-sharding", "0=x", "--in-sharding", "0=_")},
 		{exitUsage, "--in-sharding 0=y: ", with("--mesh", "x=2", "--in-sharding", "0=y")},
 		{exitUsage, "holds one array", second(x + ":name")},
-		{exitUsage, "accepts 1 arg", nil},
+		{exitUsage, "name the PROGRAM", nil},
 	} {
 		got := pjrt(t, append([]string{"run"}, c.args...)...)
 		t.Log(got.stderr)

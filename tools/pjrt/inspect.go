@@ -20,7 +20,7 @@ func newInspectCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "inspect PROGRAM",
 		Short: "Compile a program, and show its signature, shardings, cost and memory",
-		Args:  cobra.ExactArgs(1),
+		Args:  oneProgram,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return f.withProgram(cmd, args[0], func(exe *client.Executable) error {
 				if !speaks(exe) {

@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/pjrtgo/pjrtgo/client"
 	"github.com/pjrtgo/pjrtgo/tools/pjrt/internal/npy"
 	"github.com/pjrtgo/pjrtgo/weights"
@@ -21,23 +19,59 @@ type result struct {
 	index int
 }
 
-// isSafetensors reports whether -o names one safetensors file, and not a folder.
-func isSafetensors(output string) bool { return hasExtension(output, ".safetensors") }
+// destination is where the -o of pjrt run sends the results.
+type destination struct {
+	kind destinationKind
+	path string
+}
 
-// prepareOutput makes the folder for the results, so that a wrong -o shows before a long run.
-func prepareOutput(output string) error {
-	if isSafetensors(output) {
-		output = filepath.Dir(output)
+type destinationKind int
+
+const (
+	toStdout destinationKind = iota
+	toNpyFolder
+	toNpyFile
+	toSafetensors
+)
+
+func parseDestination(path string) (destination, error) {
+	const kinds = "-o takes a folder, a FILE.npy or a FILE.safetensors"
+	info, err := os.Stat(path)
+	switch {
+	case path == "":
+		return destination{toStdout, path}, nil
+	case hasExtension(path, ".safetensors"):
+		return destination{toSafetensors, path}, nil
+	case err == nil && info.IsDir():
+	case hasExtension(path, ".npy"):
+		return destination{toNpyFile, path}, nil
+	case hasExtension(path, ".npz"):
+		return destination{}, usageErrorf("%s, and writes no .npz", kinds)
+	case err == nil:
+		return destination{}, fmt.Errorf("%s, and %s is another file", kinds, path)
 	}
-	if err := os.MkdirAll(output, 0o777); err != nil {
-		return fmt.Errorf("-o takes a folder or a FILE.safetensors: %w", err)
+	return destination{toNpyFolder, path}, nil
+}
+
+// prepare makes the folder for the results, so that a wrong -o shows before a long run.
+func (d destination) prepare(exe *client.Executable) error {
+	returned, err := ports(exe, exe.Results())
+	switch {
+	case err != nil:
+		return err
+	case d.kind == toNpyFile && len(returned) != 1:
+		return fmt.Errorf("-o %s holds one array, but the program returns %d; name a folder or a FILE.safetensors", d.path, len(returned))
+	case d.kind == toStdout || !speaks(exe):
+		return nil
+	case d.kind == toNpyFolder:
+		return prepareFolder("-o", d.path)
 	}
-	return nil
+	return prepareFile(d.path)
 }
 
 // deliver prints or writes results. The processes that do not speak only help to gather them.
-func deliver(ctx context.Context, results []result, output string, speaks bool, stdout io.Writer) error {
-	if isSafetensors(output) {
+func (d destination) deliver(ctx context.Context, results []result, speaks bool, stdout io.Writer) error {
+	if d.kind == toSafetensors {
 		named := map[string]*client.Array{}
 		for _, r := range results {
 			named[strconv.Itoa(r.index)] = r.Array
@@ -45,46 +79,26 @@ func deliver(ctx context.Context, results []result, output string, speaks bool, 
 		if !speaks {
 			return weights.Contribute(ctx, named)
 		}
-		return weights.Save(ctx, output, named, nil)
+		return weights.Save(ctx, d.path, named, nil)
 	}
-	// No file is replaced until all are written, so that a full disk leaves no mix of two runs.
-	var drafts []*renameio.PendingFile
-	defer func() {
-		for _, draft := range drafts {
-			_ = draft.Cleanup()
-		}
-	}()
+	var files fileSet
+	defer files.discard()
 	for _, r := range results {
 		data, err := r.Bytes(ctx)
 		switch {
 		case err != nil || !speaks:
-		case output == "":
+		case d.kind == toStdout:
 			_, err = fmt.Fprintf(stdout, "result %d: %s\n%s\n", r.index, r.Shape(), formatArray(r.Shape(), data))
 		default:
-			var draft *renameio.PendingFile
-			if draft, err = newDraft(filepath.Join(output, strconv.Itoa(r.index)+".npy")); err == nil {
-				drafts = append(drafts, draft)
-				err = npy.Write(draft, r.Shape(), data)
+			path := d.path
+			if d.kind == toNpyFolder {
+				path = filepath.Join(path, strconv.Itoa(r.index)+".npy")
 			}
+			err = files.add(path, func(w io.Writer) error { return npy.Write(w, r.Shape(), data) })
 		}
 		if err != nil {
 			return fmt.Errorf("result %d: %w", r.index, err)
 		}
 	}
-	for _, draft := range drafts {
-		if err := draft.CloseAtomicallyReplace(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// newDraft starts a file that takes the place of path only once it is whole.
-func newDraft(path string) (*renameio.PendingFile, error) {
-	return renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
-}
-
-// writeFile replaces a file atomically.
-func writeFile(path string, data []byte) error {
-	return renameio.WriteFile(path, data, 0o666, renameio.WithTempDir(filepath.Dir(path)))
+	return files.commit()
 }

@@ -118,8 +118,11 @@ func (p *placement) mesh(available []sharding.DeviceID) (*sharding.Mesh, error) 
 	if len(p.axes) > 0 {
 		return sharding.NewMesh(ids, p.axes...)
 	}
-	if mesh, err := sharding.NewMesh(ids, p.program.Axes...); err == nil {
+	if mesh, err := sharding.NewMesh(ids, p.program.Axes...); err == nil && len(p.program.Axes) > 0 {
 		return mesh, nil
+	}
+	if len(p.specs) > 0 { // so that a command line for several devices also runs on one
+		return sharding.NewMesh(ids, sharding.Axis{Name: "devices", Size: len(ids)})
 	}
 	return sharding.NewMesh(ids)
 }

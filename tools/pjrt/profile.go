@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/pjrtgo/pjrtgo/client"
 )
@@ -15,8 +14,8 @@ func profiled(c *client.Client, dir string, log io.Writer, work func() error) er
 	if dir == "" {
 		return work()
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return fmt.Errorf("--profile: %w", err)
+	if err := prepareFolder("--profile", dir); err != nil {
+		return err
 	}
 	profiler, err := c.StartProfiler()
 	if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -16,6 +17,19 @@ import (
 
 // maxProgramBytes is the most that XLA takes.
 const maxProgramBytes = math.MaxInt32
+
+// oneProgram checks the arguments of a command that takes a PROGRAM.
+func oneProgram(cmd *cobra.Command, args []string) error {
+	switch {
+	case len(args) == 0:
+		return errors.New("name the PROGRAM")
+	case len(args) == 1:
+		return nil
+	case cmd.Flag("input") != nil:
+		return fmt.Errorf("%q follows the program %q; each input file needs an -i of its own", args[1], args[0])
+	}
+	return fmt.Errorf("%q follows the program %q; name only one", args[1], args[0])
+}
 
 // readProgram reads a program or a compiled file, and places it by the flags.
 func (f *sharedFlags) readProgram(path string) ([]byte, *placement, error) {

@@ -28,8 +28,12 @@ order of their names, or those listed as FILE:NAME,NAME.`,
 		Example: `  pjrt run model.mlir -i x.npy -i y.npy -o out
   pjrt run step.mlir -i weights.safetensors -i batch.npy -o next.safetensors
   pjrt run model.mlir -i x.npy --mesh data=2,model=2 --in-sharding 0=data,_`,
-		Args: cobra.ExactArgs(1),
+		Args: oneProgram,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			out, err := parseDestination(f.output)
+			if err != nil {
+				return err
+			}
 			var in inputs
 			defer in.close()
 			for _, flag := range f.inputs {
@@ -37,26 +41,24 @@ order of their names, or those listed as FILE:NAME,NAME.`,
 					return err
 				}
 			}
-			return f.withProgram(cmd, args[0], func(exe *client.Executable) error { return f.run(cmd, exe, &in) })
+			return f.withProgram(cmd, args[0], func(exe *client.Executable) error { return f.run(cmd, exe, &in, out) })
 		},
 	}
 	f.add(cmd)
 	cmd.Flags().StringArrayVarP(&f.inputs, "input", "i", nil, "an .npy or safetensors `FILE` with the next parameters (repeatable)")
-	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write the results as 0.npy, 1.npy, ... in this `DIR`, or into one file if it ends in .safetensors")
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write the results as 0.npy, 1.npy, ... in this `DIR`, or into one file if it ends in .npy or .safetensors")
 	cmd.Flags().StringVar(&f.profile, "profile", "", "write a profile of the execution under this `DIR`, for XProf")
 	return cmd
 }
 
-func (f *runFlags) run(cmd *cobra.Command, exe *client.Executable, in *inputs) error {
+func (f *runFlags) run(cmd *cobra.Command, exe *client.Executable, in *inputs, out destination) error {
 	ctx := cmd.Context()
 	args, err := arguments(ctx, exe, in)
 	if err != nil {
 		return err
 	}
-	if f.output != "" && speaks(exe) {
-		if err := prepareOutput(f.output); err != nil {
-			return err
-		}
+	if err := out.prepare(exe); err != nil {
+		return err
 	}
 	var results []result
 	err = profiled(exe.Client(), f.profile, cmd.ErrOrStderr(), func() (err error) {
@@ -68,5 +70,5 @@ func (f *runFlags) run(cmd *cobra.Command, exe *client.Executable, in *inputs) e
 	if err != nil {
 		return err
 	}
-	return deliver(ctx, results, f.output, speaks(exe), cmd.OutOrStdout())
+	return out.deliver(ctx, results, speaks(exe), cmd.OutOrStdout())
 }

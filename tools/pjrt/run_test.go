@@ -116,6 +116,7 @@ func TestRunOnAMesh(t *testing.T) {
 	runModel(t, hlo, append(shardingFlags(hlo), "--mesh", "data=2,model=2")...)
 	runModel(t, models.Get("mlp"), "--devices", "0..2", "--in-sharding", "4=devices,_") // 8 rows on 3 devices
 	runModel(t, models.Get("mlp"), "--devices", "3")
+	runModel(t, models.Get("mlp"), "--in-sharding", "4=devices,_") // on one device
 	runModel(t, models.Get("shardmap"), "--devices", "6,1,3,5")
 	t.Setenv("XLA_USE_SPMD", "1")
 	t.Setenv("CPU_NUM_DEVICES", "6")
