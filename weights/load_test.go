@@ -212,6 +212,8 @@ func TestIndexes(t *testing.T) {
 		"not a regular file":         `{"weight_map": {"u8": "pipe"}}`,
 		"no weight_map":              `{"hidden_size": 768}`,
 		"not a safetensors index":    `{"weight_map": `,
+		"line 1 is not JSON":         ``,
+		"line 3 is not JSON":         "{\r\n\"weight_map\": {},\r\n}\r\n",
 	} {
 		require.NoError(t, os.WriteFile(index, []byte(content), 0o600))
 		_, err := Open(index)

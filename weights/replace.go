@@ -2,10 +2,13 @@ package weights
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2"
@@ -14,10 +17,15 @@ import (
 // replace gives path the content that write produces, or leaves it as it was.
 // The content goes to a hidden draft beside it, which is synced and renamed.
 func replace(path string, write func(io.Writer) error) error {
+	if err := checkReplaceable(path); err != nil {
+		return err
+	}
 	dir := filepath.Dir(path)
 	removeAbandonedDrafts(dir, filepath.Base(path))
 	draft, err := renameio.NewPendingFile(path, renameio.WithTempDir(dir), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
-	if err != nil {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok { // the draft's name would only puzzle
+		return fmt.Errorf("cannot write in the folder %s: %w", dir, cause.Err)
+	} else if err != nil {
 		return err
 	}
 	// Where files cannot be locked, nobody removes drafts either.
@@ -35,6 +43,16 @@ func replace(path string, write func(io.Writer) error) error {
 	if folder, err := os.Open(dir); err == nil {
 		_ = folder.Sync()
 		_ = folder.Close()
+	}
+	return nil
+}
+
+// checkReplaceable refuses what a rename would destroy: a device, a pipe, or a
+// link to an open file, as /dev/stdout is.
+func checkReplaceable(path string) error {
+	target, _ := os.Readlink(path)
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() || strings.HasPrefix(target, "/proc/") {
+		return errors.New("this is a folder, a device or a pipe; name a regular file")
 	}
 	return nil
 }

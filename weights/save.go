@@ -20,7 +20,8 @@ type Value interface {
 
 // Save writes values to a safetensors file, with metadata that may be nil. If it
 // fails or the process is killed, whatever was at path is still there. It holds
-// one value at a time in host memory.
+// one value at a time in host memory. A symbolic link at path is replaced, not
+// followed, and a folder, a device or a pipe is refused.
 //
 // Arrays that span processes are gathered, so each of their other processes must
 // call Save or [Contribute] with the same names.

@@ -92,6 +92,31 @@ func TestFailedSaveLeavesThePreviousFile(t *testing.T) {
 	}
 }
 
+func TestSaveReplacesOnlyFilesAndLinksToThem(t *testing.T) {
+	values, dir := map[string]zeros{"a": megabyte(succeed)}, t.TempDir()
+	previous := previousFile(t)
+	open, err := os.Open(previous)
+	require.NoError(t, err)
+	defer open.Close()
+	pipe, folder, stdout, latest := filepath.Join(dir, "pipe"), filepath.Join(dir, "folder"), filepath.Join(dir, "stdout"), filepath.Join(dir, "latest")
+	require.NoError(t, errors.Join(syscall.Mkfifo(pipe, 0o600), os.Mkdir(folder, 0o700),
+		os.Symlink(fmt.Sprint("/proc/self/fd/", open.Fd()), stdout), os.Symlink(previous, latest)))
+
+	for path, kind := range map[string]os.FileMode{pipe: os.ModeNamedPipe, folder: os.ModeDir, stdout: os.ModeSymlink} {
+		require.ErrorContains(t, Save(t.Context(), path, values, nil), "name a regular file")
+		info, err := os.Lstat(path)
+		require.NoError(t, err)
+		require.Equal(t, kind, info.Mode().Type())
+	}
+	require.NoError(t, Save(t.Context(), latest, values, nil))
+	require.Len(t, openFile(t, latest).Tensors(), 1)
+	require.Equal(t, "previous", contentOf(t, previous))
+
+	err = Save(t.Context(), filepath.Join(dir, "absent", "model.safetensors"), values, nil)
+	require.ErrorIs(t, err, os.ErrNotExist)
+	require.ErrorContains(t, err, "cannot write in the folder "+filepath.Join(dir, "absent")+": ")
+}
+
 // TestMain makes the test binary a process that saves, if a test starts it so.
 func TestMain(m *testing.M) {
 	fate, path, _ := strings.Cut(os.Getenv("WEIGHTS_TEST_SAVER"), " ")

@@ -35,7 +35,7 @@ func (t *Tensor) readElements(r io.ReaderAt, first int, dst []byte) error {
 	return nil
 }
 
-// Pack returns the stored form of an array that passes Check. Elements narrower
+// Pack returns the stored form of an array that passes checkStorable. Elements narrower
 // than a byte fill each byte from its low bit, as PyTorch and DLPack pack them.
 func Pack(t dtype.DType, data []byte) []byte {
 	bits := t.Bits()

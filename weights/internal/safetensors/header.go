@@ -64,8 +64,8 @@ type entry struct {
 // storedBytes returns the size in a file, where types narrower than a byte are packed.
 func storedBytes(s dtype.Shape) int64 { return int64(s.Len()) * int64(s.DType.Bits()) / 8 }
 
-// Check reports why the format cannot hold an array of this shape.
-func Check(s dtype.Shape) error {
+// checkStorable reports why the format cannot hold an array of this shape.
+func checkStorable(s dtype.Shape) error {
 	if err := s.Check(); err != nil {
 		return err
 	}
@@ -185,7 +185,7 @@ func parseTensor(decoder *json.Decoder) (Tensor, error) {
 			continue
 		}
 		shape := dtype.Shape{DType: t, Dims: e.Shape}
-		if err := Check(shape); err != nil {
+		if err := checkStorable(shape); err != nil {
 			return Tensor{}, err
 		}
 		if span := e.Offsets[1] - e.Offsets[0]; span != storedBytes(shape) {
@@ -218,7 +218,7 @@ func EncodeHeader(shapes map[string]dtype.Shape, metadata map[string]string) (he
 		if name == metadataKey || !utf8.ValidString(name) {
 			return nil, nil, fmt.Errorf("a tensor cannot be named %q; use UTF-8 text other than %s", name, metadataKey)
 		}
-		if err := Check(shape); err != nil {
+		if err := checkStorable(shape); err != nil {
 			return nil, nil, fmt.Errorf("tensor %q: %w", name, err)
 		}
 		entries[name] = entry{typeNames[shape.DType], append([]int{}, shape.Dims...), []int64{at, at + storedBytes(shape)}}

@@ -113,7 +113,7 @@ func TestRandomTiles(t *testing.T) {
 			}
 			shape.Dims, start, size = append(shape.Dims, dim), append(start, from), append(size, n)
 		}
-		if Check(shape) == nil {
+		if checkStorable(shape) == nil {
 			checkTile(t, shape, start, size)
 		}
 	}
