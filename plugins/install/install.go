@@ -74,7 +74,11 @@ func installCPU(ctx context.Context, w *workshop.Workshop, update bool) (string,
 	if standIn != "" && !update {
 		return standIn, nil
 	}
-	path, err := build.Install(ctx, w.Progress)
+	install := build.Install
+	if update {
+		install = build.Update
+	}
+	path, err := install(ctx, w.Progress)
 	if err != nil || standIn == "" {
 		return path, err
 	}

@@ -80,7 +80,7 @@ func (in *installer) compileTransport(ctx context.Context) (object string, found
 		return object, found, err
 	}
 	in.Say("Gloo is not to be had: %v", err)
-	in.Say("building for one process only; for jobs, run `sudo apt-get install %s` and install the plugin again", glooPackage)
+	in.Say("building for one process only; for jobs, run `sudo apt-get install %s` and then `pjrt plugins install cpu --update`", glooPackage)
 	object, err = in.compile(ctx, "transport_none.cc", "")
 	return object, gloo{}, err
 }

@@ -7,6 +7,7 @@ package build
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -21,11 +22,21 @@ import (
 // path. It reports each step to progress, which may be nil. Several processes
 // may call it at once: one builds, and the others wait for it.
 func Install(ctx context.Context, progress io.Writer) (path string, err error) {
+	return install(ctx, progress, false)
+}
+
+// Update is [Install], but it links the plugin anew if it is there, and tries
+// again for Gloo if it lacks that. Processes that have loaded it are unharmed.
+func Update(ctx context.Context, progress io.Writer) (path string, err error) {
+	return install(ctx, progress, true)
+}
+
+func install(ctx context.Context, progress io.Writer, again bool) (string, error) {
 	cache, err := glue.UserCache()
 	if err != nil {
 		return "", err
 	}
-	if err := newInstaller(cache, progress).install(ctx); err != nil {
+	if err := newInstaller(cache, progress).install(ctx, again); err != nil {
 		return "", fmt.Errorf("install the CPU plugin: %w", err)
 	}
 	return cache.Plugin(), nil
@@ -45,8 +56,8 @@ func (in *installer) installed() bool {
 	return exists(in.cache.Plugin()) && exists(in.cache.Libraries()) && !in.glooMayHaveArrived()
 }
 
-func (in *installer) install(ctx context.Context) error {
-	if in.installed() {
+func (in *installer) install(ctx context.Context, again bool) error {
+	if !again && in.installed() {
 		return nil
 	}
 	if err := checkPrerequisites(!exists(in.prefixMarker())); err != nil {
@@ -57,7 +68,7 @@ func (in *installer) install(ctx context.Context) error {
 		return err
 	}
 	defer end()
-	if in.installed() {
+	if !again && in.installed() {
 		return nil
 	}
 
@@ -84,7 +95,7 @@ func (in *installer) createPrefix(ctx context.Context) error {
 	}
 	in.Say("getting %s from conda-forge (1.2 GB once unpacked)", glue.Package)
 	if err := in.CreateConda(ctx, in.cache.Prefix(), nil, glue.Package); err != nil {
-		return err
+		return errors.Join(err, os.RemoveAll(in.cache.Prefix()))
 	}
 	return os.WriteFile(in.prefixMarker(), nil, 0o644)
 }

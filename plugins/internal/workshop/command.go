@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"time"
 )
 
@@ -30,7 +31,12 @@ func (w *Workshop) run(ctx context.Context, env []string, program string, args [
 	endWithParent(cmd)
 
 	done := make(chan error, 1)
-	go func() { done <- cmd.Run() }()
+	go func() {
+		// The command dies with the thread that started it, so no other goroutine may take and end that thread.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		done <- cmd.Run()
+	}()
 	ticker := time.NewTicker(heartbeat)
 	defer ticker.Stop()
 	for start := time.Now(); ; {
