@@ -4,6 +4,7 @@
 //	go build ./examples/mnist
 //	./mnist -devices 4
 //	pjrt launch -n 2 -- ./mnist -devices 2
+//	./mnist -steps 5 -profile traces
 package main
 
 import (
@@ -37,6 +38,7 @@ func run(ctx context.Context, args []string, progress io.Writer) error {
 	flags := flag.NewFlagSet("mnist", flag.ExitOnError)
 	data := flags.String("data", "/usr/share/datasets/fashion-mnist", "`folder` with the four gzipped IDX files")
 	devices := flags.Int("devices", 4, "CPU devices in each process")
+	traces := flags.String("profile", "", "`folder` to write a profile in, for XProf; use it with few -steps")
 	flags.IntVar(&s.steps, "steps", 400, "training steps")
 	flags.IntVar(&s.batch, "batch", 96, "images in a step, over all devices")
 	flags.IntVar(&s.every, "every", 50, "steps between lines of progress")
@@ -69,5 +71,18 @@ func run(ctx context.Context, args []string, progress io.Writer) error {
 		return err
 	}
 	defer c.Close()
-	return train(ctx, c, s, trainSet, testSet, progress)
+	if *traces == "" {
+		return train(ctx, c, s, trainSet, testSet, progress)
+	}
+
+	profiler, err := c.StartProfiler()
+	if err != nil {
+		return err
+	}
+	failure := train(ctx, c, s, trainSet, testSet, progress)
+	profile, err := profiler.Stop()
+	if err == nil {
+		_, err = profile.Save(*traces)
+	}
+	return errors.Join(failure, err)
 }

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"bytes"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -11,10 +14,10 @@ import (
 
 var loss = regexp.MustCompile(`loss (\S+)`)
 
-func losses(t *testing.T, devices string) (values []float64) {
+func losses(t *testing.T, flags ...string) (values []float64) {
 	t.Helper()
 	var progress strings.Builder
-	require.NoError(t, run(t.Context(), []string{"-devices", devices, "-steps", "30", "-every", "5"}, &progress))
+	require.NoError(t, run(t.Context(), append(flags, "-steps", "30", "-every", "5"), &progress))
 	for _, match := range loss.FindAllStringSubmatch(progress.String(), -1) {
 		value, err := strconv.ParseFloat(match[1], 64)
 		require.NoError(t, err)
@@ -25,7 +28,15 @@ func losses(t *testing.T, devices string) (values []float64) {
 }
 
 func TestTheLossOnFourDevicesFollowsThatOnOne(t *testing.T) {
-	one := losses(t, "1")
+	one := losses(t, "-devices", "1")
 	require.Less(t, one[len(one)-1], 0.9*one[0])
-	require.InEpsilonSlice(t, one, losses(t, "4"), 0.02)
+	traces := t.TempDir()
+	require.InEpsilonSlice(t, one, losses(t, "-devices", "4", "-profile", traces), 0.02)
+
+	files, err := filepath.Glob(filepath.Join(traces, "plugins", "profile", "*", "*.xplane.pb"))
+	require.NoError(t, err)
+	require.Len(t, files, 1)
+	profile, err := os.ReadFile(files[0])
+	require.NoError(t, err)
+	require.True(t, bytes.Contains(profile, []byte("all-reduce")), "the profile shows the collectives")
 }
