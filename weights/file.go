@@ -1,8 +1,8 @@
 // Package weights loads safetensors files onto devices, and saves arrays in the
 // same format.
 //
-// A tensor is read straight into the memory of its shards, and each process
-// reads only the tiles of its own devices. docs/weights.md is the manual.
+// A tensor is read into the memory of its shards, with no copy of the whole, and
+// each process reads only the tiles of its own devices. docs/weights.md is the manual.
 package weights
 
 import (

@@ -47,9 +47,14 @@ func (f *File) LoadSharded(ctx context.Context, c *client.Client, s *sharding.Sh
 	if err != nil {
 		return nil, err
 	}
-	a, err := client.DistributeFunc(c, s, t.Shape, func(tile sharding.Tile, dst []byte) error {
-		return t.ReadTile(ctx, t.part, tile.Start, tile.Size, dst)
-	})
+	var a *client.Array
+	if in := t.findInterleaved(c, s); in != nil {
+		a, err = t.loadInterleaved(ctx, s, in)
+	} else {
+		a, err = client.DistributeFunc(c, s, t.Shape, func(tile sharding.Tile, dst []byte) error {
+			return t.ReadTile(ctx, t.part, tile.Start, tile.Size, dst)
+		})
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: tensor %q (%s): %w", t.part.Name(), name, t.Shape, err)
 	}

@@ -121,7 +121,7 @@ func TestLoadSharded(t *testing.T) {
 	c := openClient(t)
 	for _, dims := range [][]int{{4, 6, 8}, {3, 5, 1}, {0, 2, 2}, {301, 2, 1100}} {
 		f := openFile(t, savedRamp(t, c, dims...))
-		for _, spec := range []string{"", "x,_,_", "_,_,y+x", "y,_,x", "_,x,y"} {
+		for _, spec := range []string{"", "x,_,_", "_,_,y+x", "y,_,x", "_,x,y", "_,_,x"} {
 			s := split(t, c, "x=2,y=2", spec)
 			a, err := f.LoadSharded(t.Context(), c, s, "ramp")
 			require.NoError(t, err)
@@ -181,6 +181,15 @@ func TestLoadRefusesMistakes(t *testing.T) {
 	cancel()
 	_, err = f.LoadAll(ctx, d)
 	require.ErrorIs(t, err, context.Canceled)
+
+	columns := openFile(t, savedRamp(t, c, 4, 4))
+	_, err = columns.LoadSharded(ctx, c, split(t, c, "x=4", "_,x"), "ramp")
+	require.ErrorIs(t, err, context.Canceled)
+	closed := openClient(t)
+	s := split(t, closed, "x=4", "_,x")
+	require.NoError(t, closed.Close())
+	_, err = columns.LoadSharded(t.Context(), closed, s, "ramp")
+	require.ErrorIs(t, err, client.ErrClosed)
 
 	require.NoError(t, os.Truncate(path, 100))
 	_, err = f.Load(t.Context(), d, "ramp")

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -68,9 +69,8 @@ func (r *countingReader) ReadAt(p []byte, at int64) (int, error) {
 	return r.ReaderAt.ReadAt(p, at)
 }
 
-// checkTile reads a tile of a random tensor and compares it with one cut element by element.
-func checkTile(t *testing.T, shape dtype.Shape, start, size []int) *countingReader {
-	t.Helper()
+// randomFile returns a random tensor's file, and a function that cuts a tile of it element by element.
+func randomFile(shape dtype.Shape) (*Tensor, *countingReader, func(start, size []int) []byte) {
 	data := make([]byte, shape.Bytes())
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 	if bits := shape.DType.Bits(); bits < 8 {
@@ -78,24 +78,83 @@ func checkTile(t *testing.T, shape dtype.Shape, start, size []int) *countingRead
 			data[i] &= 1<<bits - 1
 		}
 	}
-	var want []byte
-	var cut func(d, index int)
-	cut = func(d, index int) {
-		if width := shape.DType.Size(); d == len(size) {
-			want = append(want, data[index*width:][:width]...)
-			return
-		}
-		for i := range size[d] {
-			cut(d+1, index*shape.Dims[d]+start[d]+i)
-		}
-	}
-	cut(0, 0)
-
 	file := &countingReader{ReaderAt: bytes.NewReader(append([]byte("pad"), Pack(shape.DType, data)...))}
+	return &Tensor{Shape: shape, Offset: 3}, file, func(start, size []int) (tile []byte) {
+		var cut func(d, index int)
+		cut = func(d, index int) {
+			if width := shape.DType.Size(); d == len(size) {
+				tile = append(tile, data[index*width:][:width]...)
+				return
+			}
+			for i := range size[d] {
+				cut(d+1, index*shape.Dims[d]+start[d]+i)
+			}
+		}
+		cut(0, 0)
+		return tile
+	}
+}
+
+func checkTile(t *testing.T, shape dtype.Shape, start, size []int) *countingReader {
+	t.Helper()
+	tensor, file, cut := randomFile(shape)
+	want := cut(start, size)
 	got := make([]byte, len(want))
-	require.NoError(t, (&Tensor{Shape: shape, Offset: 3}).ReadTile(t.Context(), file, start, size, got))
+	require.NoError(t, tensor.ReadTile(t.Context(), file, start, size, got))
 	require.True(t, bytes.Equal(want, got), "%s from %v by %v", shape, start, size)
 	return file
+}
+
+func checkBoxes(t *testing.T, shape dtype.Shape, size []int, starts ...[]int) *countingReader {
+	t.Helper()
+	tensor, file, cut := randomFile(shape)
+	var boxes []Box
+	for _, start := range starts {
+		boxes = append(boxes, Box{start, make([]byte, dtype.Shape{DType: shape.DType, Dims: size}.Bytes())})
+	}
+	require.NoError(t, tensor.ReadBoxes(t.Context(), file, size, boxes))
+	for _, box := range boxes {
+		require.True(t, bytes.Equal(cut(box.Start, size), box.Data), "%s from %v by %v", shape, box.Start, size)
+	}
+	return file
+}
+
+func TestRandomBoxes(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	types := []dtype.DType{dtype.U8, dtype.BF16, dtype.C64, dtype.F4E2M1FN, dtype.F6E3M2FN}
+	checked := 0
+	for range 1000 {
+		shape := dtype.Shape{DType: types[random.IntN(len(types))]}
+		var size []int
+		starts := [][]int{nil}
+		for range random.IntN(5) {
+			n, cuts := random.IntN(5), 1+random.IntN(4)
+			shape.Dims, size = append(shape.Dims, n*cuts), append(size, n)
+			var longer [][]int
+			for _, start := range starts {
+				for i := range cuts {
+					longer = append(longer, append(slices.Clone(start), i*n))
+				}
+			}
+			starts = longer
+		}
+		starts = slices.DeleteFunc(starts, func([]int) bool { return random.IntN(4) == 0 }) // other processes' tiles
+		if checkStorable(shape) == nil && (&Tensor{Shape: shape}).Interleaves(size) {
+			checkBoxes(t, shape, size, starts...)
+			checked++
+		}
+	}
+	require.Greater(t, checked, 200)
+}
+
+func TestColumnsAreReadInOnePass(t *testing.T) {
+	shape, size := dtype.Shape{DType: dtype.F32, Dims: []int{1101, 3000}}, []int{1101, 1000}
+	all := checkBoxes(t, shape, size, []int{0, 0}, []int{0, 1000}, []int{0, 2000})
+	require.EqualValues(t, shape.Bytes(), all.bytes.Load())
+	require.Less(t, all.calls.Load(), int64(120))
+
+	some := checkBoxes(t, shape, size, []int{0, 1000}, []int{0, 2000})
+	require.EqualValues(t, shape.Bytes()/3*2, some.bytes.Load())
 }
 
 func TestRandomTiles(t *testing.T) {

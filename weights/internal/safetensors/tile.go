@@ -54,10 +54,15 @@ func (r *runs) locate(i int) int {
 // reading from several goroutines. dst must be just the size of the box.
 func (t *Tensor) ReadTile(ctx context.Context, file io.ReaderAt, start, size []int, dst []byte) error {
 	r, width := newRuns(t.Shape.Dims, start, size), t.Shape.DType.Size()
+	return inPieces(ctx, len(dst), pieceBytes, func(from, to int) error { return t.readPiece(file, &r, from/width, dst[from:to]) })
+}
+
+// inPieces cuts the range from 0 to n into pieces, and reads them on all cores.
+func inPieces(ctx context.Context, n, piece int, read func(from, to int) error) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for at := 0; at < len(dst) && ctx.Err() == nil; at += pieceBytes {
-		group.Go(func() error { return t.readPiece(file, &r, at/width, dst[at:min(at+pieceBytes, len(dst))]) })
+	for at := 0; at < n && ctx.Err() == nil; at += piece {
+		group.Go(func() error { return read(at, min(at+piece, n)) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
