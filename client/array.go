@@ -155,8 +155,12 @@ func (a *Array) Await(ctx context.Context) error {
 	if a.Client() == nil {
 		return nilError("await", "the array")
 	}
+	return a.await(ctx, "await")
+}
+
+func (a *Array) await(ctx context.Context, op string) error {
 	for _, b := range a.shards {
-		if err := b.await(ctx, "await"); err != nil {
+		if err := b.await(ctx, op); err != nil {
 			return err
 		}
 	}

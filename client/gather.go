@@ -70,7 +70,7 @@ func (a *Array) ReadInto(ctx context.Context, dst []byte) error {
 		defer whole.Close()
 		return whole.ReadInto(ctx, dst)
 	}
-	if err := a.Await(ctx); err != nil {
+	if err := a.await(ctx, opRead); err != nil {
 		return err
 	}
 	return a.eachTile(func(tile sharding.Tile, b *Buffer) error {

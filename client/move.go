@@ -16,7 +16,7 @@ type hop struct{ from, to *Device }
 // move fills each device of to from one that has the same tile.
 func (a *Array) move(ctx context.Context, to *layout) (_ *Array, err error) {
 	if to.whole.bytes == 0 {
-		if err := a.Await(ctx); err != nil {
+		if err := a.await(ctx, opReshard); err != nil {
 			return nil, err
 		}
 		return to.assemble(func(sharding.Tile) (source, error) { return source{}, nil })

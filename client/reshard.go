@@ -39,7 +39,7 @@ func (a *Array) Reshard(ctx context.Context, s *sharding.Sharding) (*Array, erro
 // reshardInPlace cuts the new shards straight from the old ones' memory, which
 // needs no program.
 func (a *Array) reshardInPlace(ctx context.Context, to *layout) (*Array, error) {
-	if err := a.Await(ctx); err != nil {
+	if err := a.await(ctx, opReshard); err != nil {
 		return nil, err
 	}
 	from, rank := a.layout, len(to.whole.shape.Dims)

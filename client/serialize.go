@@ -27,6 +27,7 @@ const (
 // serialHeader is that JSON. Its fields may be added to, but never changed.
 type serialHeader struct {
 	Platform    string              `json:"platform"`
+	PluginAPI   string              `json:"plugin_api,omitempty"`
 	Features    []string            `json:"cpu_features,omitempty"`
 	Fingerprint string              `json:"fingerprint"`
 	Replicas    int                 `json:"replicas"`
@@ -53,7 +54,7 @@ func (p *Compiled) Serialize() ([]byte, error) {
 	}
 	o := &p.outline
 	h := serialHeader{
-		Platform: p.target.platform, Features: p.target.features(), Fingerprint: o.fingerprint,
+		Platform: p.target.platform, PluginAPI: p.target.apiVersion(), Features: p.target.features(), Fingerprint: o.fingerprint,
 		Replicas: o.assignment.Replicas(), Devices: o.assignment.Devices(), Portable: o.portable,
 		Parameters: serialShapes(p.parameters), Results: serialShapes(p.results),
 	}
@@ -139,6 +140,10 @@ func (c *Client) Load(ctx context.Context, serialized []byte) (*Executable, erro
 	}
 	if h.Platform != c.target.platform {
 		return nil, invalid(opLoad, "it was compiled for the platform %s, but this client is %s", h.Platform, c.target.platform)
+	}
+	// XLA's formats are not stable, and a plugin may abort on another version's.
+	if ours := c.target.apiVersion(); h.PluginAPI != "" && h.PluginAPI != ours {
+		return nil, pjrtc.Errorf(pjrtc.FailedPrecondition, opLoad, "it was compiled by a plugin of API %s, but this one has %s; compile it again with this plugin", h.PluginAPI, ours)
 	}
 	if missing := slices.DeleteFunc(h.Features, func(f string) bool { return slices.Contains(c.target.features(), f) }); len(missing) > 0 {
 		return nil, pjrtc.Errorf(pjrtc.FailedPrecondition, opLoad, "it was compiled for a CPU with %v, which this one lacks; compile it again here", missing)

@@ -20,7 +20,7 @@ import (
 
 func TestSerializeAndLoad(t *testing.T) {
 	s := shard(t, "3,1", "x=2", "x")
-	exe := compile(t, open(t, 4), over(add, f32(3)), client.WithInputShardings(s, s))
+	exe := compile(t, openCPU(t, 4), over(add, f32(3)), client.WithInputShardings(s, s))
 	data := ok(exe.Serialize())(t)
 	description := ok(client.Describe(data))(t)
 	require.True(t, description.Compiled)
@@ -41,11 +41,15 @@ func TestSerializeAndLoad(t *testing.T) {
 	body := data[bytes.Index(data, []byte(`{"platform"`)):]
 	for message, edit := range map[string][2]string{
 		"compiled for the platform tpu": {`"cpu"`, `"tpu"`},
+		"by a plugin of API 9.67":       {`"plugin_api":"0`, `"plugin_api":"9`},
 		"[avx9000], which this one":     {`"cpu_features":[`, `"cpu_features":["avx9000",`},
 	} {
 		_, err = c.Load(t.Context(), client.Seal(bytes.Replace(body, []byte(edit[0]), []byte(edit[1]), 1)))
 		require.ErrorContains(t, err, message)
 	}
+	older := bytes.Replace(body, []byte(`"plugin_api":"0.67",`), nil, 1)
+	require.Less(t, len(older), len(body))
+	ok(c.Load(t.Context(), client.Seal(older)))(t)
 }
 
 func FuzzDescribeSerialized(f *testing.F) {

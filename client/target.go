@@ -47,6 +47,11 @@ func (t *target) hasShardy() bool {
 	return minor >= firstShardy
 }
 
+func (t *target) apiVersion() string {
+	major, minor := t.api.Version()
+	return fmt.Sprintf("%d.%d", major, minor)
+}
+
 // uploads returns how an array from the host comes to lie on a device.
 func (t *target) uploads() arrangement {
 	if t.platform == "cpu" || t.platform == "cuda" {

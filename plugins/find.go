@@ -48,7 +48,7 @@ func (e *NotInstalledError) Error() string {
 		return fmt.Sprintf("this machine has a %s device, but its plugin is not installed: run `pjrt plugins install %s`, or set %s=cpu to do without",
 			strings.ToUpper(e.Name), e.Name, envDevice)
 	}
-	return fmt.Sprintf("the %s plugin is not installed: run `pjrt plugins install %s`", e.Name, e.Name)
+	return fmt.Sprintf("the %s plugin is not installed: run `pjrt plugins install %s`, or call Ensure of package plugins/install", e.Name, e.Name)
 }
 
 // Is makes the error match ErrNotInstalled.

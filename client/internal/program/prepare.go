@@ -128,7 +128,7 @@ func (p *Program) forGSPMD(mesh *sharding.Mesh) (*Program, error) {
 // given checks shardings from Go and moves them to the mesh.
 func (p *Program) given(role string, shardings []*sharding.Sharding, ports []port, mesh *sharding.Mesh) ([]*sharding.Sharding, error) {
 	if p.readable() && len(shardings) > len(ports) {
-		return nil, fmt.Errorf("%d %s shardings were given, but the program has %d %[2]ss", len(shardings), role, len(ports))
+		return nil, fmt.Errorf("a sharding was given for %s %d, but the program has %d %[1]ss", role, len(shardings)-1, len(ports))
 	}
 	placed := make([]*sharding.Sharding, max(len(shardings), len(ports)))
 	for i, s := range shardings {

@@ -189,7 +189,7 @@ func TestPrepareRefusals(t *testing.T) {
 		{file("too_new.mlirbc"), on("a,_"), "shardings cannot be added to bytecode"},
 		{file("too_new.mlirbc"), Request{Donatable: []int{0}}, "donate_argnums"},
 		{plain, on("a"), "parameter 0"},
-		{plain, on("-", "a,_"), "2 parameter shardings were given, but the program has 1"},
+		{plain, on("-", "a,_"), "given for parameter 1, but the program has 1"},
 		{plain, Request{Mesh: pair, Results: specs(t, "a,_")}, "result 0"},
 		{plain, Request{Parameters: specs(t, "a,_")}, "parameter 0"},
 		{plain, Request{Donatable: []int{1}}, "parameter 1 cannot be donatable"},

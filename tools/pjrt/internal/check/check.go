@@ -60,6 +60,8 @@ func All() []Check {
 		{"collectives", false, 2, checkCollectives},
 		{"cache", false, 1, checkCache},
 		{"weights", false, 1, checkWeights},
+		{"kernels", false, 1, checkKernels},
+		{"profiler", false, 1, checkProfiler},
 	}
 }
 
