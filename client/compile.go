@@ -4,7 +4,6 @@ import (
 	"context"
 	"runtime"
 
-	"github.com/pjrtgo/pjrtgo/client/internal/cache"
 	"github.com/pjrtgo/pjrtgo/pjrtc"
 )
 
@@ -38,50 +37,6 @@ func (c *Client) build(ctx context.Context, op string, create func() (*Executabl
 		defer c.exit()
 		return create()
 	}, (*Executable).Close)
-}
-
-func (c *Client) compileCached(ctx context.Context, p *plan) (*Executable, error) {
-	if c.cache == nil {
-		return c.compile(p)
-	}
-	key, err := c.target.cacheKey(p)
-	if err != nil {
-		return nil, err
-	}
-	unlock, err := c.cache.Lock(ctx, key)
-	if err != nil {
-		return nil, pjrtc.ContextError(ctx, opCompile)
-	}
-	defer unlock()
-	if e := c.loadCached(key, p); e != nil {
-		return e, nil
-	}
-	e, err := c.compile(p)
-	if err != nil {
-		return nil, err
-	}
-	payload, err := e.serializeCode()
-	if err == nil {
-		err = c.cache.Put(key, payload)
-	}
-	if err != nil {
-		c.logger.Warn("could not write to the compile cache", "program", e.name, "error", err)
-	}
-	return e, nil
-}
-
-func (c *Client) loadCached(key cache.Key, p *plan) *Executable {
-	payload, found := c.cache.Get(key)
-	if !found {
-		return nil
-	}
-	e, err := c.load(payload, p)
-	if err != nil {
-		c.logger.Warn("could not use an entry of the compile cache; compiling instead", "error", err)
-		return nil
-	}
-	c.logger.Debug("loaded from the compile cache", "program", e.name)
-	return e
 }
 
 func (c *Client) compile(p *plan) (*Executable, error) {

@@ -100,29 +100,39 @@ func (p *Compiled) inspect(op string, plan *plan) error {
 		return err
 	}
 	p.name, p.outline = pjrtc.GoString(name.ExecutableName, name.ExecutableNameSize), plan.outline
-	code, _, err := p.optimized()
-	if err != nil {
-		return err
-	}
-	facts, err := program.ReadCompiled(code)
-	if err != nil {
-		return wrap(pjrtc.Unimplemented, op, err)
+	facts, err := plan.facts, error(nil)
+	if facts == nil {
+		if facts, err = p.readFacts(op); err != nil {
+			return err
+		}
 	}
 	p.facts = *facts
-	// The plugin writes this many handles into our memory at each launch.
-	count := pjrtc.ExecutableNumOutputsArgs{Executable: p.handle}
-	if err := p.target.api.ExecutableNumOutputs(&count); err != nil {
-		return err
-	}
-	if count.NumOutputs != len(facts.Results) {
-		return pjrtc.Errorf(pjrtc.Unimplemented, op, "the plugin counts %d results, but the program has %d arrays; return them as a flat list", count.NumOutputs, len(facts.Results))
-	}
 	asked := orZero(plan.prepared)
 	if p.parameters, err = p.values(op, "parameter", facts.Parameters, plan.parameters, asked.Parameters); err != nil {
 		return err
 	}
 	p.results, err = p.values(op, "result", facts.Results, plan.results, asked.Results)
 	return err
+}
+
+func (p *Compiled) readFacts(op string) (*program.Compiled, error) {
+	code, _, err := p.optimized()
+	if err != nil {
+		return nil, err
+	}
+	facts, err := program.ReadCompiled(code)
+	if err != nil {
+		return nil, wrap(pjrtc.Unimplemented, op, err)
+	}
+	// The plugin writes this many handles into our memory at each launch.
+	count := pjrtc.ExecutableNumOutputsArgs{Executable: p.handle}
+	if err := p.target.api.ExecutableNumOutputs(&count); err != nil {
+		return nil, err
+	}
+	if count.NumOutputs != len(facts.Results) {
+		return nil, pjrtc.Errorf(pjrtc.Unimplemented, op, "the plugin counts %d results, but the program has %d arrays; return them as a flat list", count.NumOutputs, len(facts.Results))
+	}
+	return facts, nil
 }
 
 func (p *Compiled) values(op, kind string, got []program.Value, shapes []dtype.Shape, asked []*sharding.Sharding) ([]Value, error) {

@@ -34,6 +34,7 @@ type plan struct {
 	source   *program.Program
 	prepared *program.Prepared
 	options  []byte
+	facts    *program.Compiled // of the result, if they are known already
 }
 
 // site is where a program may be placed: a client's devices or a topology's.

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/pjrtgo/pjrtgo/client/internal/cache"
 	"github.com/pjrtgo/pjrtgo/pjrtc"
 	"github.com/pjrtgo/pjrtgo/plugins/cpu"
 )
@@ -105,13 +104,4 @@ func currentCompilerEnvironment() string {
 		values = append(values, value, string(file))
 	}
 	return fmt.Sprintf("%q", values)
-}
-
-func (t *target) cacheKey(p *plan) (cache.Key, error) {
-	attributes, err := t.api.Attributes()
-	identity := fmt.Sprintf("%q", []string{
-		t.platform, t.version, t.kind, t.build, fmt.Sprint(attributes), fmt.Sprint(t.features()),
-		compilerEnvironment(), currentCompilerEnvironment(), p.prepared.Format,
-	})
-	return cache.NewKey([]byte(identity), p.prepared.Code, p.options), err
 }
