@@ -12,9 +12,9 @@ import (
 // of package dtype: row-major and little-endian.
 func (h *Header) ReadData(r io.Reader) ([]byte, error) {
 	t := h.Shape.DType
-	data := make([]byte, h.Shape.Bytes())
-	if _, err := io.ReadFull(r, data); err != nil {
-		return nil, fmt.Errorf("reading the %d bytes of %s: %w", len(data), h.Shape, err)
+	data, err := h.readBytes(r)
+	if err != nil {
+		return nil, fmt.Errorf("reading the %d bytes of %s: %w", h.Shape.Bytes(), h.Shape, err)
 	}
 	if h.bigEndian {
 		width := t.Size()
@@ -40,6 +40,21 @@ func (h *Header) ReadData(r io.Reader) ([]byte, error) {
 		return rowMajor(data, h.Shape), nil
 	}
 	return data, nil
+}
+
+// readBytes takes memory for a pipe only as its data arrives.
+func (h *Header) readBytes(r io.Reader) ([]byte, error) {
+	size := h.Shape.Bytes()
+	if !h.piped {
+		data := make([]byte, size)
+		_, err := io.ReadFull(r, data)
+		return data, err
+	}
+	data, err := io.ReadAll(io.LimitReader(r, int64(size)))
+	if err == nil && len(data) < size {
+		err = io.ErrUnexpectedEOF
+	}
+	return data, err
 }
 
 // isNarrowSigned reports a type that ml_dtypes stores without extending its sign.

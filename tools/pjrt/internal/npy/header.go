@@ -50,6 +50,7 @@ type Header struct {
 	Shape dtype.Shape
 
 	bigEndian, fortran bool
+	piped              bool // so nothing has shown that the data is all there
 }
 
 // ReadHeader reads a file's header. size is that of the whole file, or negative
@@ -66,7 +67,7 @@ func ReadHeader(r io.Reader, size int64, expected dtype.DType) (*Header, error) 
 	if descr == nil || order == nil || shape == nil {
 		return nil, fmt.Errorf("the .npy header %.100q lacks descr, fortran_order or shape; save the array with numpy.save", text)
 	}
-	h := &Header{bigEndian: descr[1] == ">", fortran: order[1] == "True"}
+	h := &Header{bigEndian: descr[1] == ">", fortran: order[1] == "True", piped: size < 0}
 	if h.Shape.DType, err = elementType(descr[2], expected); err != nil {
 		return nil, err
 	}
