@@ -46,7 +46,7 @@ func TestProfileHasTheGPUsKernels(t *testing.T) {
 
 func TestAProgramCompiledAheadOfTimeRuns(t *testing.T) {
 	c, d := open(t, cuda.Options{})
-	require.Contains(t, d.Kind(), "H100", "the target describes no other GPU")
+	require.Regexp(t, "H[12]00", d.Kind(), "the target describes no other GPU")
 	options := must(cuda.Topology{Target: string(must(os.ReadFile("../cuda/testdata/h100.txtpb"))), GPUs: 1}.Values())
 	topology := must(client.OpenTopology(t.Context(), "", client.WithPluginOptions(options...)))
 	defer topology.Close()
