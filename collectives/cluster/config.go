@@ -8,9 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	clientv3 "go.etcd.io/etcd/client/v3"
-	"go.uber.org/zap"
 )
 
 // MaxProcesses is the size of the largest job.
@@ -29,7 +26,7 @@ type Config struct {
 	CertFile   string // PJRT_ETCD_CERT: this process's certificate, if etcd asks for one
 	KeyFile    string // PJRT_ETCD_KEY: that certificate's key
 	User       string // PJRT_ETCD_USER
-	Password   string // PJRT_ETCD_PASSWORD
+	Password   string // PJRT_ETCD_PASSWORD: needs TLS, unless etcd is on loopback or a Unix socket
 }
 
 const (
@@ -106,29 +103,6 @@ func (c Config) Check() error {
 	_, hostErr := c.host()
 	_, etcdErr := c.etcd()
 	return errors.Join(hostErr, etcdErr)
-}
-
-// etcd returns the settings of etcd's client.
-func (c Config) etcd() (*clientv3.Config, error) {
-	secure := c.CACertFile != "" || c.CertFile != "" || c.KeyFile != ""
-	for _, endpoint := range c.Endpoints {
-		// etcd's client would quietly drop the certificates, and send the password in the clear.
-		if secure && strings.HasPrefix(strings.ToLower(endpoint), "http://") {
-			return nil, fmt.Errorf("certificates are given, but the endpoint %s does not use TLS: write https://", endpoint)
-		}
-	}
-	silent := zap.NewNop()
-	config, err := clientv3.NewClientConfig(&clientv3.ConfigSpec{
-		Endpoints:   c.Endpoints,
-		DialTimeout: connectTimeout,
-		Secure:      &clientv3.SecureConfig{Cacert: c.CACertFile, Cert: c.CertFile, Key: c.KeyFile, InsecureTransport: true},
-		Auth:        &clientv3.AuthConfig{Username: c.User, Password: c.Password},
-	}, silent)
-	if err != nil {
-		return nil, fmt.Errorf("read the certificates for etcd: %w", err)
-	}
-	config.Logger = silent
-	return config, nil
 }
 
 // host returns the address that this process listens on: the interface's first

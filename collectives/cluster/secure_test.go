@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net"
 	"net/url"
+	"strings"
 	"testing"
 	"time"
 
@@ -74,6 +75,43 @@ func TestEtcdWithTLSAndAPassword(t *testing.T) {
 	wrong.CACertFile = selfSigned(t).CertFile
 	_, err = joinAs(within(t, 2*time.Second), t, wrong, 0)
 	assert.ErrorContains(t, err, "check the endpoints, certificates and credentials")
+}
+
+// Check contacts nothing, so these addresses are never dialled.
+func TestAPasswordLeavesTheHostOnlyOverTLS(t *testing.T) {
+	config := newJob(2)
+	config.User, config.Password = "trainer", "open sesame"
+	check := func(endpoints string) error {
+		config.Endpoints = strings.Split(endpoints, ",")
+		return config.Check()
+	}
+	for _, endpoints := range []string{
+		"https://etcd.invalid:2379", "HTTPS://etcd.invalid:2379", "https://a.invalid:2379,b.invalid:2379",
+		"http://127.0.0.1:2379", "http://127.8.0.1:2379/", "http://[::1]:2379", "http://localhost:2379", "localhost:2379", "[::1]:2379",
+		"unix:///run/etcd.sock", "unix:etcd.sock,http://127.0.0.1:2379",
+	} {
+		assert.NoError(t, check(endpoints), endpoints)
+	}
+	for endpoints, wayOut := range map[string]string{
+		"http://etcd.invalid:2379":                        "write https://",
+		"HTTP://192.0.2.1:2379":                           "write https://",
+		"etcd.invalid:2379":                               "write https://",
+		"http://localhost.invalid:2379":                   "write https://",
+		"http://127.0.0.1@etcd.invalid:2379":              "write https://",
+		"http://127.0.0.1:2379,http://[2001:db8::1]:2379": "write https://",
+		"http://127.0.0.1:2379,https://etcd.invalid:2379": "list only https://",
+		"unix:///run/etcd.sock,https://etcd.invalid:2379": "list only https://",
+	} {
+		err := check(endpoints)
+		require.ErrorContains(t, err, "in the clear", endpoints)
+		assert.ErrorContains(t, err, wayOut, endpoints)
+		assert.NotContains(t, err.Error(), config.Password)
+	}
+
+	config.CACertFile = selfSigned(t).CertFile
+	assert.NoError(t, check("etcd.invalid:2379"), "certificates turn TLS on where no scheme is given")
+	config.CACertFile, config.User, config.Password = "", "", ""
+	assert.NoError(t, check("http://etcd.invalid:2379"))
 }
 
 // A connection from outside the job gets nothing, and does not disturb the job.
