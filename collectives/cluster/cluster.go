@@ -108,6 +108,7 @@ func Join(ctx context.Context, opts ...Option) (*Cluster, error) {
 		return c, nil
 	}
 
+	reserveThreads()
 	c.links = make([]atomic.Pointer[link], c.config.ProcessCount)
 	c.left = make([]atomic.Bool, c.config.ProcessCount)
 	c.sequencer = newSequencer(c.send)

@@ -3,6 +3,8 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"runtime"
+	"sync"
 	"time"
 
 	clientv3 "go.etcd.io/etcd/client/v3"
@@ -39,6 +41,25 @@ func (c *Cluster) end(farewell message, cause error) (first bool) {
 	return first
 }
 
+// spareThreads is enough for the goroutines that renew leases and send heartbeats, and for the calls that block meanwhile.
+const spareThreads = 8
+
+// reserveThreads leaves the Go runtime with idle threads, which it never ends. No thread can start
+// while the C library loads a plugin, which on a slow disk or a busy host takes longer than a lease lasts.
+var reserveThreads = sync.OnceFunc(func() {
+	var started, all sync.WaitGroup
+	started.Add(spareThreads)
+	for range spareThreads {
+		all.Go(func() {
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
+			started.Done()
+			started.Wait()
+		})
+	}
+	all.Wait()
+})
+
 // keepAlive renews a lease until the job ends, and fails the job if it cannot.
 func (c *Cluster) keepAlive(lease clientv3.LeaseID) error {
 	renewals, err := c.etcd.KeepAlive(c.ctx, lease)
@@ -58,12 +79,13 @@ func (c *Cluster) keepAlive(lease clientv3.LeaseID) error {
 
 // watchSeats fails the job when a process loses its seat without having left.
 func (c *Cluster) watchSeats() {
-	_, err := c.watch(c.ctx, c.seatPrefix(), c.roster.Revision, func(key, _ []byte) (bool, error) {
+	emptied := c.etcd.Watch(c.ctx, c.seatPrefix(), clientv3.WithPrefix(), clientv3.WithFilterPut(), clientv3.WithRev(c.roster.Revision+1))
+	_, err := visitChanges(emptied, c.roster.Revision, func(key, _ []byte) (bool, error) {
 		if p, ok := c.seatOwner(key); ok && !c.left[p].Load() {
 			c.fail("%s stopped renewing its lease: it is stopped, frozen or cut off from etcd", processName(p))
 		}
 		return false, nil
-	}, clientv3.WithPrefix(), clientv3.WithFilterPut())
+	})
 	c.fail("%s lost %s: %v", processName(c.config.ProcessIndex), c.etcdName(), err)
 }
 

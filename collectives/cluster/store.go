@@ -43,8 +43,21 @@ func (s *etcdStore) do(ctx context.Context, op, key string, request func(context
 	return keyError(op, key, err)
 }
 
+// read returns a key's value, or nil if it has none.
+func (s *etcdStore) read(ctx context.Context, key string) ([]byte, error) {
+	found, err := s.cluster.etcd.Get(ctx, s.prefix+key)
+	if err != nil || len(found.Kvs) == 0 {
+		return nil, err
+	}
+	return present(found.Kvs[0].Value), nil
+}
+
 func (s *etcdStore) Get(ctx context.Context, key string) (value []byte, err error) {
-	err = s.do(ctx, "Get", key, func(ctx context.Context) error {
+	err = s.do(ctx, "Get", key, func(ctx context.Context) (err error) {
+		// Most keys are there already, and need no watch.
+		if value, err = s.read(ctx, key); value != nil || err != nil {
+			return err
+		}
 		return s.cluster.observe(ctx, s.prefix+key, func(v []byte) (bool, error) {
 			value = v
 			return v != nil, nil
@@ -53,19 +66,15 @@ func (s *etcdStore) Get(ctx context.Context, key string) (value []byte, err erro
 	return value, err
 }
 
-func (s *etcdStore) TryGet(ctx context.Context, key string) ([]byte, error) {
-	var found *clientv3.GetResponse
-	err := s.do(ctx, "TryGet", key, func(ctx context.Context) (err error) {
-		found, err = s.cluster.etcd.Get(ctx, s.prefix+key)
+func (s *etcdStore) TryGet(ctx context.Context, key string) (value []byte, err error) {
+	err = s.do(ctx, "TryGet", key, func(ctx context.Context) (err error) {
+		value, err = s.read(ctx, key)
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	if len(found.Kvs) == 0 {
+	if err == nil && value == nil {
 		return nil, notFound(key)
 	}
-	return present(found.Kvs[0].Value), nil
+	return value, err
 }
 
 func (s *etcdStore) Put(ctx context.Context, key string, value []byte) error {

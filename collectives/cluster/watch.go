@@ -26,36 +26,45 @@ func (c *Cluster) observeAll(ctx context.Context, key string, visit visitor, opt
 		}
 	}()
 	for {
-		now, err := c.etcd.Get(ctx, key, opts...)
-		if err != nil {
-			return 0, err
-		}
-		if len(now.Kvs) == 0 {
-			if done, err := visit([]byte(key), nil); done || err != nil {
-				return now.Header.Revision, err
-			}
-		}
-		for _, kv := range now.Kvs {
-			if done, err := visit(kv.Key, present(kv.Value)); done || err != nil {
-				return now.Header.Revision, err
-			}
-		}
-		revision, err := c.watch(ctx, key, now.Header.Revision, visit, opts...)
-		if !errors.Is(err, rpctypes.ErrCompacted) {
+		if revision, err = c.observeOnce(ctx, key, visit, opts); !errors.Is(err, rpctypes.ErrCompacted) {
 			return revision, err
 		}
 	}
 }
 
-// watch shows visit each change after a revision.
-func (c *Cluster) watch(ctx context.Context, key string, after int64, visit visitor, opts ...clientv3.OpOption) (int64, error) {
+// observeOnce watches first and reads second. The other way round, any write in between
+// would make the watch start in the past, and etcd serves those only every 100 ms.
+func (c *Cluster) observeOnce(ctx context.Context, key string, visit visitor, opts []clientv3.OpOption) (int64, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	for changes := range c.etcd.Watch(ctx, key, append(opts, clientv3.WithRev(after+1))...) {
+	changes := c.etcd.Watch(ctx, key, opts...) // returns once etcd has made the watch
+	now, err := c.etcd.Get(ctx, key, opts...)
+	if err != nil {
+		return 0, err
+	}
+	if len(now.Kvs) == 0 {
+		if done, err := visit([]byte(key), nil); done || err != nil {
+			return now.Header.Revision, err
+		}
+	}
+	for _, kv := range now.Kvs {
+		if done, err := visit(kv.Key, present(kv.Value)); done || err != nil {
+			return now.Header.Revision, err
+		}
+	}
+	return visitChanges(changes, now.Header.Revision, visit)
+}
+
+// visitChanges shows visit each change after a revision.
+func visitChanges(watch clientv3.WatchChan, after int64, visit visitor) (int64, error) {
+	for changes := range watch {
 		if err := changes.Err(); err != nil {
 			return 0, err
 		}
 		for _, event := range changes.Events {
+			if event.Kv.ModRevision <= after {
+				continue
+			}
 			var value []byte
 			if event.Type == clientv3.EventTypePut {
 				value = present(event.Kv.Value)
