@@ -87,13 +87,9 @@ func (t *Table[T]) Arrive(place Place, step uint64, members []int, member int, b
 	return m
 }
 
-// Remove ends a meeting, and reports whether it was still in progress.
-func (t *Table[T]) Remove(m *Meeting[T]) bool {
-	i := slices.Index(t.open, m)
-	if i >= 0 {
-		t.open = slices.Delete(t.open, i, i+1)
-	}
-	return i >= 0
+// Remove ends a meeting.
+func (t *Table[T]) Remove(m *Meeting[T]) {
+	t.open = slices.DeleteFunc(t.open, func(open *Meeting[T]) bool { return open == m })
 }
 
 // Abandon ends a meeting that failed. Other meetings that lack its members
