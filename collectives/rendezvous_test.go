@@ -81,6 +81,11 @@ func TestRanksThatDisagreeAreNamed(t *testing.T) {
 	program := func(exe *client.Executable) call {
 		return func(r *collectives.Rank) error { _, err := execute(ctx, r, "k", exe, 1); return err }
 	}
+	with := func(opts client.ExecuteOptions) call { return executeWith(ctx, add, opts) }
+	sends := func(channel int64) call {
+		return with(client.ExecuteOptions{Send: map[int64]client.SendFunc{channel: ignore}})
+	}
+	receives := with(client.ExecuteOptions{Recv: map[int64]client.RecvFunc{1: ignore}})
 	usual := allReduce(ctx, collectives.Sum, []int32{1})
 	for want, calls := range map[string][2]call{
 		`all-reduce max of \[s32\[1]]`: {usual, allReduce(ctx, collectives.Max, []int32{1})},
@@ -89,11 +94,38 @@ func TestRanksThatDisagreeAreNamed(t *testing.T) {
 		`barrier`:                      {usual, func(r *collectives.Rank) error { return r.WithKey("k").Barrier(ctx) }},
 		`program \S+ on`:               {usual, program(add)},
 		`program \S+ on .*`:            {program(add), program(multiply)},
+		`.* donating \[0]`:             {program(add), with(client.ExecuteOptions{Donate: []int{0}})},
+		`.* Send on channels \[2]`:     {sends(1), sends(2)},
+		`.* Recv on \[1]`:              {program(add), receives},
 	} {
 		for _, err := range each(g.Ranks(), func(r *collectives.Rank) error { return calls[r.Index()%2](r) }) {
 			require.ErrorIs(t, err, pjrtc.InvalidArgument)
 			assert.Regexp(t, `key "k" step 0 .* disagree\. rank 0 \(device 0\), rank 2 \(device 2\): .*; rank 1 \(device 1\): `+want, err.Error())
 		}
+	}
+	requireUsable(t, g, "k")
+}
+
+func ignore(*client.Device, []byte) error { return nil }
+
+func executeWith(ctx context.Context, exe *client.Executable, opts client.ExecuteOptions) func(*collectives.Rank) error {
+	opts.Key = "k"
+	return func(r *collectives.Rank) error {
+		_, err := through(ctx, r, []int32{1}, func(x *client.Buffer) ([]*client.Buffer, error) { return r.ExecuteWith(ctx, exe, opts, x) })
+		return err
+	}
+}
+
+func TestOneRanksNilCallbackStopsAllRanks(t *testing.T) {
+	t.Parallel()
+	c := open(t, 3)
+	g := group(t, c)
+	add := reducer(t, c, g, "add")
+	for _, err := range each(g.Ranks(), func(r *collectives.Rank) error {
+		send := []client.SendFunc{ignore, nil, ignore}[r.Index()]
+		return executeWith(t.Context(), add, client.ExecuteOptions{Send: map[int64]client.SendFunc{7: send}})(r)
+	}) {
+		assert.ErrorContains(t, err, "nil function for channel 7")
 	}
 	requireUsable(t, g, "k")
 }
