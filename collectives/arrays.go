@@ -124,7 +124,7 @@ func (g *Group) resultSharding(op emit.Op, operand *sharding.Sharding, rank int)
 		}
 		return sharding.Manual(g.mesh)
 	}
-	if !known && len(g.layout.Rings) > 1 {
+	if !known && len(g.rings) > 1 {
 		return sharding.Manual(g.mesh)
 	}
 	for d := range spec {

@@ -29,7 +29,7 @@ type Group struct {
 	mesh       *sharding.Mesh
 	axes       []string // that the operations run along
 	assignment *sharding.Assignment
-	layout     emit.Layout
+	rings      emit.Rings
 	devices    []*client.Device // by rank
 	ranks      []*Rank          // this process's
 	local      []int            // their indices
@@ -95,7 +95,7 @@ func (g *Group) place() error {
 		for i, id := range ring {
 			ranks[i], _ = g.mesh.Position(id)
 		}
-		g.layout.Rings = append(g.layout.Rings, ranks)
+		g.rings = append(g.rings, ranks)
 	}
 	ids := g.mesh.Devices()
 	var processes []int
@@ -113,9 +113,6 @@ func (g *Group) place() error {
 		return fmt.Errorf("process %d drives none of the devices %v: only processes that take part make the group", g.client.ProcessIndex(), ids)
 	}
 	g.processes = slices.Compact(slices.Sorted(slices.Values(processes)))
-	if g.spans() && g.client.Platform() == "cpu" {
-		g.layout.Processes = processes
-	}
 	hash := fnv.New32a()
 	fmt.Fprint(hash, ids, rings)
 	g.tag = fmt.Sprintf("@%08x", hash.Sum32())

@@ -82,7 +82,7 @@ func (g *Group) compile(ctx context.Context, op emit.Op, signature []byte, opera
 	if p := g.programs.find(signature); p != nil {
 		return p, nil
 	}
-	text, err := emit.Program(op, g.layout, operands)
+	text, err := emit.Program(op, g.rings, operands)
 	if err != nil {
 		return nil, pjrtc.Errorf(pjrtc.InvalidArgument, op.String(), "%w", err)
 	}

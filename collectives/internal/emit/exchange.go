@@ -1,22 +1,17 @@
 package emit
 
-import (
-	"fmt"
-	"slices"
-
-	"github.com/pjrtgo/pjrtgo/dtype"
-)
+import "fmt"
 
 // exchange does the operation to a matrix.
 func (w *writer) exchange(combine string, v value) value {
-	rings := w.layout.Rings
+	rings := w.rings
 	switch w.o.Kind {
 	case AllReduce:
 		return w.allReduce(combine, v)
 	case AllGather:
 		return w.gather(v, rings)
 	case ReduceScatter:
-		if bitwise(combine) || w.layout.Processes != nil {
+		if bitwise(combine) {
 			return w.fold(combine, w.transpose(v, rings))
 		}
 		return w.scatter(combine, v, rings)
@@ -28,7 +23,7 @@ func (w *writer) exchange(combine string, v value) value {
 		for i, ring := range rings {
 			roots[i] = ring[w.o.Root]
 		}
-		return w.allReduce("add", w.choose(w.among(roots, w.layout.replicas()), v, w.splat(v.Shape, 0)))
+		return w.allReduce("add", w.choose(w.among(roots, rings.replicas()), v, w.splat(v.Shape, 0)))
 	default:
 		var pairs [][]int
 		for _, ring := range rings {
@@ -49,46 +44,9 @@ func bitwise(combine string) bool { return combine == "and" || combine == "or" }
 // allReduce reduces a row over each ring.
 func (w *writer) allReduce(combine string, v value) value {
 	if bitwise(combine) {
-		return w.fold(combine, w.gather(v, w.layout.Rings))
+		return w.fold(combine, w.gather(v, w.rings))
 	}
-	near, far := w.layout.tiers()
-	if near == nil {
-		return w.reduce(combine, v, w.layout.Rings)
-	}
-	return w.twoTier(combine, v, near, far)
-}
-
-// tiers divides the rings into sets of replicas that share a process (near), and
-// sets that have one replica of each process (far). It returns nil unless the
-// rings span processes, with the same number of replicas in each.
-func (l Layout) tiers() (near, far [][]int) {
-	if l.Processes == nil {
-		return nil, nil
-	}
-	for _, ring := range l.Rings {
-		var sets [][]int
-		index := map[int]int{}
-		for _, replica := range ring {
-			i, ok := index[l.Processes[replica]]
-			if !ok {
-				i, sets = len(sets), append(sets, nil)
-				index[l.Processes[replica]] = i
-			}
-			sets[i] = append(sets[i], replica)
-		}
-		near = append(near, sets...)
-		if len(sets) == 1 || slices.ContainsFunc(sets, func(set []int) bool { return len(set) != len(near[0]) }) {
-			return nil, nil
-		}
-		for lane := range sets[0] {
-			across := make([]int, len(sets))
-			for i, set := range sets {
-				across[i] = set[lane]
-			}
-			far = append(far, across)
-		}
-	}
-	return near, far
+	return w.reduce(combine, v, w.rings)
 }
 
 func groups(sets [][]int) string { return "replica_groups = " + matrix(sets) }
@@ -114,9 +72,4 @@ func (b *builder) transpose(v value, sets [][]int) value {
 
 func (b *builder) permute(v value, pairs [][]int) value {
 	return b.op("collective_permute", "{source_target_pairs = "+matrix(pairs)+"}", v.Shape, v)
-}
-
-func (w *writer) twoTier(combine string, v value, near, far [][]int) value {
-	_ = dtype.F32
-	return w.fold(combine, w.gather(w.reduce(combine, v, near), far))
 }

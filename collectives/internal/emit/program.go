@@ -12,16 +12,10 @@ import (
 // fusionLimit is the size, in bytes, above which an operand gets a collective of its own rather than be copied twice.
 const fusionLimit = 256 << 10
 
-// Layout is where a group's replicas are.
-type Layout struct {
-	// Rings are the sets of replicas, all of one size, that exchange with each other.
-	Rings [][]int
-	// Processes gives each replica's process, if the plugin's transport takes no
-	// account of which replicas are near each other. Otherwise it is nil.
-	Processes []int
-}
+// Rings are the sets of replicas, all of one size, that exchange with each other.
+type Rings [][]int
 
-func (l Layout) replicas() int { return len(l.Rings) * len(l.Rings[0]) }
+func (r Rings) replicas() int { return len(r) * len(r[0]) }
 
 // bundle is planes that travel in one collective.
 type bundle struct {
@@ -30,12 +24,12 @@ type bundle struct {
 }
 
 // Program returns the text of a program that does o to each operand.
-func Program(o Op, layout Layout, operands []dtype.Shape) ([]byte, error) {
-	n := len(layout.Rings[0])
+func Program(o Op, rings Rings, operands []dtype.Shape) ([]byte, error) {
+	n := len(rings[0])
 	if err := o.check(n); err != nil {
 		return nil, err
 	}
-	w := writer{o: o, layout: layout}
+	w := writer{o: o, rings: rings}
 	parameters, results := make([]value, len(operands)), make([]value, len(operands))
 	encodings := make([]encoding, len(operands))
 	for i, operand := range operands {
@@ -69,7 +63,7 @@ func Program(o Op, layout Layout, operands []dtype.Shape) ([]byte, error) {
 	}
 	return fmt.Appendf(nil, "module @%s attributes {mhlo.num_replicas = %d : i32, mhlo.num_partitions = 1 : i32} {\n"+
 		"  func.func @main(%s) -> (%s) {\n%s    return %s\n  }\n}\n",
-		o.symbol(), layout.replicas(),
+		o.symbol(), rings.replicas(),
 		join(parameters, func(v value) string { return v.name + ": " + v.MLIR() }), types(results), w.String(), returned), nil
 }
 
@@ -84,12 +78,12 @@ func (o Op) symbol() string {
 type writer struct {
 	builder
 	o       Op
-	layout  Layout
+	rings   Rings
 	bundles []*bundle
 	small   map[string]*bundle // by type and combiner
 }
 
-func (w *writer) size() int { return len(w.layout.Rings[0]) }
+func (w *writer) size() int { return len(w.rings[0]) }
 
 // toRows lays an operand out as a matrix: with row i for rank i if it is cut up, or else as one row.
 func (w *writer) toRows(v value) value {
