@@ -9,6 +9,8 @@
 #include "gloo/transport/tcp/device.h"
 #include "gloo/transport/unbound_buffer.h"
 #include "transport.h"
+#include "transport_courier.h"
+#include "transport_parcels.h"
 
 namespace pjrtgo {
 namespace {
@@ -19,10 +21,30 @@ constexpr std::chrono::minutes kPatience(30);
 class Gloo : public Transport {
  public:
   Gloo(std::shared_ptr<xla::KeyValueStoreInterface> store, std::shared_ptr<gloo::transport::Device> device)
-      : store_(std::move(store)), device_(std::move(device)) {}
+      : store_(std::move(store)), courier_(static_cast<gloo::transport::tcp::Device&>(*device)), device_(std::move(device)) {}
 
   absl::Status Exchange(const Channel& channel, const std::vector<Message>& sends,
                         const std::vector<Message>& receives) override {
+    Parcels outgoing(sends), incoming(receives);
+    outgoing.Pack();
+    const absl::Status status = Trade(channel, outgoing.messages(), incoming.messages());
+    if (status.ok()) incoming.Unpack();
+    return status;
+  }
+
+  void Break(const absl::Status& why) override {
+    std::map<std::string, std::shared_ptr<Link>> closing;
+    std::lock_guard lock(mutex_);
+    if (!broken_.ok()) return;
+    broken_ = absl::Status(why.code(), absl::StrCat(why.message(), "; this client can run no more collectives across processes"));
+    closing.swap(links_);
+    for (const Buffers* buffers : watched_) Abort(*buffers);
+  }
+
+ private:
+  using Buffers = std::vector<std::unique_ptr<gloo::transport::UnboundBuffer>>;
+
+  absl::Status Trade(const Channel& channel, const std::vector<Message>& sends, const std::vector<Message>& receives) {
     std::shared_ptr<Link> link;  // outlives the buffers
     Buffers buffers;
     try {
@@ -37,40 +59,32 @@ class Gloo : public Transport {
         std::lock_guard lock(mutex_);
         watched_.erase(&buffers);
       };
-      const uint64_t round = link->rounds++;
-      auto buffer = buffers.begin();
-      for (const Message& message : receives) (*buffer++)->recv(message.peer, Slot(round, message));
-      for (const Message& message : sends) (*buffer++)->send(message.peer, Slot(round, message));
-      for (size_t i = 0; i < buffers.size(); ++i) {
-        const bool done = i < receives.size() ? buffers[i]->waitRecv(kPatience) : buffers[i]->waitSend(kPatience);
-        if (!done) throw std::runtime_error("aborted");
+      std::future<void> posted = courier_.Run([&, round = link->rounds++] {
+        absl::Cleanup abort = [&] { Abort(buffers); };
+        auto buffer = buffers.begin();
+        for (const Message& message : receives) (*buffer++)->recv(message.peer, Slot(round, message));
+        for (const Message& message : sends) (*buffer++)->send(message.peer, Slot(round, message));
+        std::move(abort).Cancel();
+      });
+      absl::Cleanup join = [&] {
+        if (posted.valid()) posted.wait();
+      };
+      bool done = true;
+      for (size_t i = 0; done && i < buffers.size(); ++i) {
+        done = i < receives.size() ? buffers[i]->waitRecv(kPatience) : buffers[i]->waitSend(kPatience);
       }
+      posted.get();
+      if (!done) throw std::runtime_error("aborted");
       return absl::OkStatus();
     } catch (const std::exception& e) {
       Break(absl::UnavailableError(absl::StrCat("Gloo lost a peer: ", e.what())));
-      // Gloo's thread must be done with the buffers before they go.
+      // Gloo's thread must be done with the buffers and the connections before they go.
       if (link) link->context.closeConnections();
+      courier_.Run([] {}).wait();
       std::lock_guard lock(mutex_);
       return broken_;
     }
   }
-
-  void Break(const absl::Status& why) override {
-    std::map<std::string, std::shared_ptr<Link>> closing;
-    std::lock_guard lock(mutex_);
-    if (!broken_.ok()) return;
-    broken_ = absl::Status(why.code(), absl::StrCat(why.message(), "; this client can run no more collectives across processes"));
-    closing.swap(links_);
-    for (const Buffers* buffers : watched_) {
-      for (const auto& buffer : *buffers) {
-        buffer->abortWaitRecv();
-        buffer->abortWaitSend();
-      }
-    }
-  }
-
- private:
-  using Buffers = std::vector<std::unique_ptr<gloo::transport::UnboundBuffer>>;
 
   struct Link {
     explicit Link(const Channel& channel) : context(channel.position, channel.size) {}
@@ -83,6 +97,13 @@ class Gloo : public Transport {
   static uint64_t Slot(uint64_t round, const Message& message) {
     constexpr uint64_t kOdd = 0x9e3779b97f4a7c15;
     return ((round * kOdd + message.tag) * kOdd + message.size) * kOdd;
+  }
+
+  static void Abort(const Buffers& buffers) {
+    for (const auto& buffer : buffers) {
+      buffer->abortWaitRecv();
+      buffer->abortWaitSend();
+    }
   }
 
   // Lets Break end the waits on these buffers.
@@ -106,15 +127,17 @@ class Gloo : public Transport {
         gloo.ThrowIfBroken();
         const absl::Time asked = absl::Now();
         absl::StatusOr<std::string> value = gloo.store_->Get(prefix + key, absl::Seconds(1));
-        if (value.ok()) return {value->begin(), value->end()};
+        if (value.ok()) {
+          gloo.courier_.WakeSoon();  // Gloo now dials this address, but only after its thread has woken.
+          return {value->begin(), value->end()};
+        }
         const bool timed_out = absl::Now() - asked > absl::Milliseconds(900);
         if (!timed_out || asked > deadline) Throw(value.status());
       }
     }
 
-    void wait(const std::vector<std::string>& keys) override {
-      for (const std::string& key : keys) get(key);
-    }
+    // Gloo follows each wait with a get, which waits by itself.
+    void wait(const std::vector<std::string>&) override {}
 
     Gloo& gloo;
     std::string prefix;
@@ -145,6 +168,7 @@ class Gloo : public Transport {
   }
 
   std::shared_ptr<xla::KeyValueStoreInterface> store_;
+  Courier courier_;
   std::shared_ptr<gloo::transport::Device> device_;
   std::mutex mutex_;
   absl::Status broken_;
