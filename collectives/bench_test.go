@@ -1,7 +1,6 @@
 package collectives_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"testing"
@@ -12,26 +11,6 @@ import (
 	"github.com/pjrtgo/pjrtgo/collectives"
 	"github.com/pjrtgo/pjrtgo/tests/hostref"
 )
-
-// operands returns, for each rank, vectors of some lengths.
-func operands(b *testing.B, g *collectives.Group, lengths ...int) [][]*client.Buffer {
-	all := make([][]*client.Buffer, g.Size())
-	for i, r := range g.Ranks() {
-		for _, n := range lengths {
-			x, err := client.FromSlice(r.Device(), make([]int32, n), n)
-			require.NoError(b, err)
-			all[i] = append(all[i], x)
-		}
-	}
-	return all
-}
-
-func finish(ctx context.Context, results []*client.Buffer, err error) error {
-	for _, y := range results {
-		err = errors.Join(err, y.Await(ctx), y.Close())
-	}
-	return err
-}
 
 // perRank times step from a goroutine for each rank, after one untimed step.
 func perRank(b *testing.B, g *collectives.Group, step func(*collectives.Rank) error) {

@@ -2,6 +2,7 @@ package collectives_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -80,6 +81,27 @@ func through[T dtype.Element](ctx context.Context, r *collectives.Rank, values [
 	}
 	defer results[0].Close()
 	return client.ToSlice[T](ctx, results[0])
+}
+
+// operands returns, for each rank, vectors of some lengths.
+func operands(t testing.TB, g *collectives.Group, lengths ...int) [][]*client.Buffer {
+	all := make([][]*client.Buffer, g.Size())
+	for i, r := range g.Ranks() {
+		for _, n := range lengths {
+			x, err := client.FromSlice(r.Device(), make([]int32, n), n)
+			require.NoError(t, err)
+			all[i] = append(all[i], x)
+		}
+	}
+	return all
+}
+
+// finish waits for results, and closes them.
+func finish(ctx context.Context, results []*client.Buffer, err error) error {
+	for _, y := range results {
+		err = errors.Join(err, y.Await(ctx), y.Close())
+	}
+	return err
 }
 
 // sum all-reduces base plus the rank's index under a key, and checks the result for a group of n.

@@ -8,7 +8,7 @@
 namespace pjrtgo {
 namespace {
 
-// Sets out to left combined with right, element by element. out may be left.
+// Sets out to left combined with right, element by element. out may be either.
 using Combiner = void (*)(char* out, const char* left, const char* right, size_t bytes);
 
 template <typename T, xla::ReductionKind kind>
@@ -100,7 +100,11 @@ void Reduce(Eigen::ThreadPoolInterface& pool, Combiner combine, const Sources& f
     for (size_t at = begin; at < end; at += step) {
       const size_t size = std::min(step, end - at);
       const char* sum = from[0] + at;
-      for (size_t i = 1; i < from.size(); ++i) combine(block, std::exchange(sum, block), from[i] + at, size);
+      for (size_t i = 1; i < from.size(); ++i) {
+        // A destination is safe to write only once no source is left to read.
+        char* out = i + 1 < from.size() ? block : to[0] + at;
+        combine(out, std::exchange(sum, out), from[i] + at, size);
+      }
       for (char* destination : to) {
         if (destination + at != sum) std::memcpy(destination + at, sum, size);
       }

@@ -22,6 +22,41 @@ class ScopedArithmetic {
 // Whether this thread is running a program, and so calls the plugin only from a custom call.
 thread_local bool in_program = false;
 
+// What the operations of a program are given on one device, for as long as it runs.
+struct Frame {
+  Frame(const Plan& plan, PJRT_Device* device, xla::RunId launch, xla::ExecuteContext* context)
+      : runtime(Runtime::Of(device->client)),
+        id(device->description.device_description->id()),
+        threads(CpuClient(device->client).eigen_intraop_device()),
+        trace([&] { return tsl::profiler::TraceMeEncode(plan.executable->module().name(), {{"run_id", launch.ToInt()}, {"device", id}}); }),
+        runner(threads->getPool()),
+        collective(launch, id, xla::GlobalDeviceId(id),
+                   plan.assignment ? plan.assignment.get() : &runtime.alone[id % xla::kMaxCpuDevicesPerProcess], &runtime),
+        custom_call(launch, id, threads, context ? &context->ffi_context() : nullptr),
+        params{plan.executable->function_library(), /*buffer_allocations=*/nullptr, /*xfeed=*/nullptr, threads, &runner,
+               &collective, &custom_call} {}
+
+  Runtime& runtime;
+  const int id;
+  const Eigen::ThreadPoolDevice* const threads;
+  tsl::profiler::TraceMe trace;
+  xla::cpu::ThreadPoolTaskRunner runner;
+  xla::cpu::Thunk::CollectiveExecuteParams collective;
+  xla::cpu::Thunk::CustomCallExecuteParams custom_call;
+  xla::cpu::Thunk::ExecuteParams params;
+
+  // Run::Prepare fills these in.
+  std::optional<xla::cpu::BufferAllocations> allocations;
+  std::vector<Memory> copies;
+  Memory large_scratch;
+  alignas(kAlignment) char small_scratch[4 << 10];
+};
+
+absl::Status Outcome(const tsl::AsyncValueRef<xla::cpu::Thunk::ExecuteEvent>& end) {
+  tsl::BlockUntilReady(end);
+  return end.IsError() ? end.GetError() : absl::OkStatus();
+}
+
 class Run {
  public:
   Run(std::shared_ptr<const Plan> plan, PJRT_Device* device, xla::RunId id, std::shared_ptr<Team> team,
@@ -44,12 +79,29 @@ class Run {
     }
   }
 
+  // Blocks until everything awaited has happened.
+  void Wait() const {
+    for (const auto& event : awaited_) tsl::BlockUntilReady(event.get());
+  }
+
   // Runs the program, once everything awaited has happened.
   absl::Status Execute() {
-    tsl::profiler::TraceMe trace([&] {
-      return tsl::profiler::TraceMeEncode(plan_->executable->module().name(),
-                                          {{"run_id", id_.ToInt()}, {"device", device_->device->id()}});
-    });
+    Frame frame = NewFrame();
+    absl::Status status = Prepare(frame);
+    if (status.ok()) {
+      ScopedArithmetic arithmetic;
+      const bool nested = std::exchange(in_program, true);
+      status = Outcome(plan_->executable->thunks().Execute(frame.params));
+      in_program = nested;
+    }
+    if (team_) team_->Leave(frame.id, status);
+    return status;
+  }
+
+  Frame NewFrame() const { return Frame(*plan_, device_, id_, context_.get()); }
+
+  // Finds all the memory that the program needs, or says why it cannot run.
+  absl::Status Prepare(Frame& frame) {
     absl::Status status = std::move(failure_);
     for (const Argument& argument : arguments_) {
       if (argument.tracked && argument.tracked->definition_event().IsError()) {
@@ -62,9 +114,7 @@ class Run {
       results_[i].memory.emplace(Allocate(plan_->results[i].size, Use::kBuffer));
       if (results_[i].memory->data() == nullptr) status.Update(OutOfMemory(plan_->results[i].size));
     }
-    if (status.ok()) status = RunThunks();
-    if (team_) team_->Leave(device_->device->id(), status);
-    return status;
+    return status.ok() ? LayOut(frame) : status;
   }
 
   // Lets go of everything and then says so, so that whoever waits finds the memory free.
@@ -139,22 +189,19 @@ class Run {
     return to;
   }
 
-  absl::Status RunThunks() {
-    alignas(kAlignment) char small_scratch[4 << 10];
-    Memory large_scratch;
-    char* scratch = small_scratch;
-    if (plan_->scratch_size > sizeof(small_scratch)) {
-      large_scratch = Allocate(plan_->scratch_size, Use::kTemporary);
-      scratch = static_cast<char*>(large_scratch.data());
+  absl::Status LayOut(Frame& frame) {
+    char* scratch = frame.small_scratch;
+    if (plan_->scratch_size > sizeof(frame.small_scratch)) {
+      frame.large_scratch = Allocate(plan_->scratch_size, Use::kTemporary);
+      scratch = static_cast<char*>(frame.large_scratch.data());
       if (scratch == nullptr) return OutOfMemory(plan_->scratch_size);
     }
 
-    std::vector<Memory> copies;
     xla::cpu::BufferAllocations::Buffers table(plan_->allocations.size());
     for (size_t i = 0; i < table.size(); ++i) {
       const auto& [kind, size, at] = plan_->allocations[i];
       if (kind == Plan::Allocation::kParameter) {
-        TF_ASSIGN_OR_RETURN(void* data, Place(at, copies));
+        TF_ASSIGN_OR_RETURN(void* data, Place(at, frame.copies));
         table[i] = xla::se::DeviceMemoryBase(data, size);
       } else if (kind == Plan::Allocation::kResult) {
         table[i] = xla::se::DeviceMemoryBase(results_[at].memory->data(), size);
@@ -164,26 +211,8 @@ class Run {
         table[i] = plan_->executable->constants()[i].AsDeviceMemoryBase();
       }
     }
-    const xla::cpu::BufferAllocations allocations(std::move(table));
-
-    using xla::cpu::Thunk;
-    Runtime& runtime = Runtime::Of(device_->client);
-    const int id = device_->description.device_description->id();
-    const xla::DeviceAssignment* assignment =
-        plan_->assignment ? plan_->assignment.get() : &runtime.alone[id % xla::kMaxCpuDevicesPerProcess];
-    const Eigen::ThreadPoolDevice* threads = CpuClient(device_->client).eigen_intraop_device();
-    xla::cpu::ThreadPoolTaskRunner runner(threads->getPool());
-    Thunk::CollectiveExecuteParams collective(id_, id, xla::GlobalDeviceId(id), assignment, &runtime);
-    Thunk::CustomCallExecuteParams custom_call(id_, id, threads, context_ ? &context_->ffi_context() : nullptr);
-    const Thunk::ExecuteParams params = {
-        plan_->executable->function_library(), &allocations, /*xfeed=*/nullptr, threads, &runner, &collective, &custom_call};
-
-    ScopedArithmetic arithmetic;
-    const bool nested = std::exchange(in_program, true);
-    const auto end = plan_->executable->thunks().Execute(params);
-    tsl::BlockUntilReady(end);
-    in_program = nested;
-    return end.IsError() ? end.GetError() : absl::OkStatus();
+    frame.params.buffer_allocations = &frame.allocations.emplace(std::move(table));
+    return absl::OkStatus();
   }
 
   std::shared_ptr<const Plan> plan_;

@@ -4,6 +4,7 @@
 // its connections for the life of the process. A Team knows which of its devices
 // can still arrive, and belongs to one launch of one client.
 #include <condition_variable>
+#include <map>
 
 #include "absl/container/flat_hash_map.h"
 #include "transport.h"
@@ -43,9 +44,10 @@ struct Part {
   size_t size;  // the bytes that go from one device to another
   Combiner combine = nullptr;
 
-  absl::Span<const xla::se::DeviceMemoryBase> from, to;
-  int source = -1;                        // of a permute
-  absl::Span<const xla::RankId> targets;  // of a permute
+  using Buffers = absl::InlinedVector<xla::se::DeviceMemoryBase, 1>;
+  Buffers from, to;
+  int source = -1;                              // of a permute
+  absl::InlinedVector<xla::RankId, 1> targets;  // of a permute
 
   const char* From(int i = 0) const { return static_cast<const char*>(from[i].opaque()); }
   char* To(int i = 0) const { return static_cast<char*>(to[i].opaque()); }
@@ -65,7 +67,7 @@ class Team {
  public:
   // A launch that stays in this process has no transport.
   Team(xla::RunId id, int devices, xla::TfrtCpuClient& client, Transport* transport)
-      : id_(id), running_(devices), client_(client), transport_(transport) {
+      : id_(id), running_(devices), pool_(*client.eigen_intraop_device()->getPool()), transport_(transport) {
     std::lock_guard lock(Index().mutex);
     Index().teams[id_.ToInt()] = this;
   }
@@ -82,7 +84,12 @@ class Team {
   }
 
   // Waits for the group's other devices in this process. The last to arrive does the work of all.
-  absl::Status Meet(const Group& group, int rank, const Part& part) {
+  absl::Status Meet(const Group& group, int rank, Part part) {
+    if (deferring_) {
+      Deferred& deferred = deferred_.try_emplace(group.channel.name, group).first->second;
+      deferred.parts[rank].push_back(std::move(part));
+      return absl::OkStatus();
+    }
     std::unique_lock lock(mutex_);
     if (!stuck_.ok()) return stuck_;
     std::shared_ptr<Meeting>& open = meetings_[group.channel.name];
@@ -96,7 +103,7 @@ class Team {
     }
     meetings_.erase(group.channel.name);
     lock.unlock();
-    absl::Status outcome = Perform({group, meeting->parts, *client_.eigen_intraop_device()->getPool(), transport_});
+    absl::Status outcome = Perform({group, meeting->parts, pool_, transport_});
     lock.lock();
     meeting->outcome = outcome;
     running_ += meeting->arrived - 1;
@@ -105,19 +112,47 @@ class Team {
     return outcome;
   }
 
-  // Each device calls this when its program has ended or cannot start.
+  // Each device with a thread of its own calls this when its program has ended or cannot start.
   void Leave(int device, const absl::Status& status) {
-    absl::Status failure;
-    if (!status.ok()) {
-      failure = absl::Status(status.code(), absl::StrCat("device ", device, " failed: ", status.message()));
-      if (transport_) transport_->Break(failure);
-    }
+    const absl::Status failure = status.ok() ? status : Fail(device, status);
     std::lock_guard lock(mutex_);
     first_failure_.Update(failure);
     Pause();
   }
 
+  // Tells the other processes that a device has failed, and returns the error for this one's other devices.
+  absl::Status Fail(int device, const absl::Status& status) {
+    const absl::Status failure(status.code(), absl::StrCat("device ", device, " failed: ", status.message()));
+    if (transport_) transport_->Break(failure);
+    return failure;
+  }
+
+  // For one thread that runs all the devices: Meet only takes note from now on, and Settle does the work.
+  void Defer() { deferring_ = true; }
+
+  // Performs what was noted. Groups go by name, so that processes that share several wait for each other in one order.
+  absl::Status Settle() {
+    for (const auto& [name, deferred] : std::exchange(deferred_, {})) {
+      const Group& group = deferred.group;
+      const size_t count = deferred.parts[group.local[0]].size();
+      if (absl::c_any_of(group.local, [&, &parts = deferred.parts](int rank) { return parts[rank].size() != count; })) return Diverged(name);
+      absl::InlinedVector<const Part*, 8> parts(group.owner.size());
+      for (size_t i = 0; i < count; ++i) {
+        for (int rank : group.local) parts[rank] = &deferred.parts[rank][i];
+        TF_RETURN_IF_ERROR(Perform({group, parts, pool_, transport_}));
+      }
+    }
+    return absl::OkStatus();
+  }
+
  private:
+  struct Deferred {
+    explicit Deferred(const Group& group) : group(group), parts(group.owner.size()) {}
+
+    const Group& group;
+    std::vector<absl::InlinedVector<Part, 1>> parts;  // by rank, and then by operand
+  };
+
   struct Meeting {
     explicit Meeting(size_t ranks) : parts(ranks) {}
 
@@ -137,12 +172,16 @@ class Team {
     return *index;
   }
 
+  static absl::Status Diverged(absl::string_view devices) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("not all of devices ", devices, " reach the same collective; their control flow must agree"));
+  }
+
   // Counts a device that waits or has left. When none runs, those that wait would wait for ever.
   void Pause() {
     if (--running_ > 0 || meetings_.empty()) return;
     stuck_ = first_failure_;
-    stuck_.Update(absl::FailedPreconditionError(absl::StrCat(
-        "not all of devices ", meetings_.begin()->first, " reach the same collective; their control flow must agree")));
+    stuck_.Update(Diverged(meetings_.begin()->first));
     for (auto& [name, meeting] : meetings_) {
       meeting->outcome = stuck_;
       running_ += meeting->arrived;
@@ -156,7 +195,9 @@ class Team {
   int running_;
   absl::flat_hash_map<std::string, std::shared_ptr<Meeting>> meetings_;
   absl::Status first_failure_, stuck_;
-  xla::TfrtCpuClient& client_;
+  bool deferring_ = false;
+  std::map<absl::string_view, Deferred> deferred_;
+  Eigen::ThreadPoolInterface& pool_;
   Transport* const transport_;
 };
 
@@ -171,33 +212,34 @@ class Communicator : public xla::Communicator {
 
   absl::Status AllReduce(Buffer from, Buffer to, xla::PrimitiveType type, size_t, xla::ReductionKind kind,
                          const Executor& executor) override {
-    return Meet(executor, from.size() == to.size(), {Part::kAllReduce, to.size(), FindCombiner(type, kind), {&from, 1}, {&to, 1}});
+    return Meet(executor, from.size() == to.size(), {Part::kAllReduce, to.size(), FindCombiner(type, kind), {from}, {to}});
   }
 
   absl::Status ReduceScatter(Buffer from, Buffer to, xla::PrimitiveType type, size_t, xla::ReductionKind kind,
                              const Executor& executor) override {
     return Meet(executor, from.size() == to.size() * ranks(),
-                {Part::kReduceScatter, to.size(), FindCombiner(type, kind), {&from, 1}, {&to, 1}});
+                {Part::kReduceScatter, to.size(), FindCombiner(type, kind), {from}, {to}});
   }
 
   absl::Status AllGather(Buffer from, Buffer to, xla::PrimitiveType type, size_t count, const Executor& executor) override {
     const bool whole_bytes = from.size() >= count || count * xla::primitive_util::BitWidth(type) % 8 == 0;
     return Meet(executor, whole_bytes && from.size() * ranks() == to.size(),
-                {Part::kAllGather, from.size(), nullptr, {&from, 1}, {&to, 1}});
+                {Part::kAllGather, from.size(), nullptr, {from}, {to}});
   }
 
   absl::Status AllToAll(Buffers from, Buffers to, xla::PrimitiveType, size_t, const Executor& executor) override {
     auto fits = [&](Buffers list) {
       return list.size() == ranks() && absl::c_all_of(list, [&](Buffer buffer) { return buffer.size() == to[0].size(); });
     };
-    return Meet(executor, fits(to) && fits(from), {Part::kAllToAll, to[0].size(), nullptr, from, to});
+    return Meet(executor, fits(to) && fits(from),
+                {Part::kAllToAll, to[0].size(), nullptr, {from.begin(), from.end()}, {to.begin(), to.end()}});
   }
 
   absl::Status CollectivePermute(Buffer from, Buffer to, xla::PrimitiveType, size_t, std::optional<xla::RankId> source,
                                  absl::Span<const xla::RankId> targets, const Executor& executor) override {
     auto exists = [&](xla::RankId rank) { return size_t(rank.value()) < ranks(); };
     return Meet(executor, from.size() == to.size() && (!source || exists(*source)) && absl::c_all_of(targets, exists),
-                {Part::kPermute, to.size(), nullptr, {&from, 1}, {&to, 1}, source ? int(source->value()) : -1, targets});
+                {Part::kPermute, to.size(), nullptr, {from}, {to}, source ? int(source->value()) : -1, {targets.begin(), targets.end()}});
   }
 
   // XLA's CPU compiler emits none of these.
@@ -217,13 +259,13 @@ class Communicator : public xla::Communicator {
  private:
   size_t ranks() const { return group_.owner.size(); }
 
-  absl::Status Meet(const Executor& executor, bool fits, const Part& part) {
+  absl::Status Meet(const Executor& executor, bool fits, Part part) {
     if (!fits) return absl::InvalidArgumentError(absl::StrCat("a collective's shapes or ranks do not fit ", ToString()));
     if (part.kind <= Part::kReduceScatter && part.combine == nullptr) {
       return absl::UnimplementedError("a collective cannot reduce this element type in this way");
     }
     const xla::RendezvousKey& key = static_cast<const xla::cpu::CpuCollectives::Executor&>(executor).rendezvous_key();
-    return Team::Of(key.run_id).Meet(group_, rank_, part);
+    return Team::Of(key.run_id).Meet(group_, rank_, std::move(part));
   }
 
   const Group group_;
