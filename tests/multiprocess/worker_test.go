@@ -21,6 +21,8 @@ import (
 var workers = map[string]func(context.Context, *client.Client) error{
 	"operations": operations,
 	"arrays":     arrays,
+	"sizes":      sizes,
+	"unawaited":  unawaited,
 	"forever":    forever,
 	"once":       func(ctx context.Context, c *client.Client) error { return check(ctx, c.RuntimeDevices(), 1) },
 }
@@ -45,8 +47,8 @@ func work(name string) error {
 	return job.Barrier(ctx, "done")
 }
 
-// check compares up to limit operations on a group with the host's.
-func check(ctx context.Context, devices []*client.Device, limit int) error {
+// check compares up to limit operations on a group with the host's, on small operands and any others.
+func check(ctx context.Context, devices []*client.Device, limit int, others ...dtype.Shape) error {
 	g, err := collectives.NewGroup(devices...)
 	if err != nil {
 		return err
@@ -54,7 +56,7 @@ func check(ctx context.Context, devices []*client.Device, limit int) error {
 	defer g.Close()
 	cases := hostref.Cases(g.Size())
 	for _, c := range cases[:min(limit, len(cases))] {
-		if err := c.Check(ctx, g, hostref.Shapes(g.Size(), dtype.F32, dtype.S32)); err != nil {
+		if err := c.Check(ctx, g, append(hostref.Shapes(g.Size(), dtype.F32, dtype.S32), others...)); err != nil {
 			return fmt.Errorf("%s on %d ranks: %w", c.Name, g.Size(), err)
 		}
 	}
@@ -67,6 +69,12 @@ func operations(ctx context.Context, c *client.Client) error {
 		return err
 	}
 	return check(ctx, []*client.Device{d[3], d[0], d[2]}, 100)
+}
+
+// sizes has an operand that three processes reduce in two rounds, and whose parts travel singly.
+func sizes(ctx context.Context, c *client.Client) error {
+	d := c.RuntimeDevices()
+	return check(ctx, []*client.Device{d[5], d[0], d[2], d[1], d[4]}, 6, dtype.Shape{DType: dtype.S32, Dims: []int{1, 5 * 13109}})
 }
 
 func arrays(ctx context.Context, c *client.Client) error {
