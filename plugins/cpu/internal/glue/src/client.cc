@@ -31,6 +31,18 @@ class Lane {
     pushed_.notify_one();
   }
 
+  // Keeps back what is pushed from now on, while another lane runs a launch for this idle device.
+  void Pause() {
+    std::lock_guard lock(mutex_);
+    paused_ = true;
+  }
+
+  void Resume() {
+    std::lock_guard lock(mutex_);
+    paused_ = false;
+    if (!tasks_.empty()) pushed_.notify_one();
+  }
+
   // The launches that were pushed and have not announced their end.
   std::atomic<int> unfinished = 0;
 
@@ -38,7 +50,7 @@ class Lane {
   void Serve() {
     for (;;) {
       std::unique_lock lock(mutex_);
-      pushed_.wait(lock, [&] { return !tasks_.empty(); });
+      pushed_.wait(lock, [&] { return !paused_ && !tasks_.empty(); });
       absl::AnyInvocable<void()> task = std::move(tasks_.front());
       tasks_.pop_front();
       lock.unlock();
@@ -50,6 +62,7 @@ class Lane {
   std::mutex mutex_;
   std::condition_variable pushed_;
   std::deque<absl::AnyInvocable<void()>> tasks_;
+  bool paused_ = false;
   std::unique_ptr<tsl::Thread> thread_;  // last, since destroying it joins the thread
 };
 
@@ -66,6 +79,10 @@ struct Runtime : Collectives {
   std::vector<xla::DeviceAssignment> alone;  // for each device, that of a portable executable
   std::vector<Lane> lanes;
 };
+
+Lane& LaneOf(PJRT_Device* device) {
+  return Runtime::Of(device->client).lanes[device - device->client->owned_devices.data()];
+}
 
 struct ClientOptions {
   int64_t cpu_device_count = 1;

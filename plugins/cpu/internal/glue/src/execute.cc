@@ -43,10 +43,6 @@ absl::Status CheckArguments(const Plan& plan, PJRT_Device* device, PJRT_Buffer* 
   return absl::OkStatus();
 }
 
-Lane& LaneOf(PJRT_Device* device) {
-  return Runtime::Of(device->client).lanes[device - device->client->owned_devices.data()];
-}
-
 // Whether a run can go ahead on the calling thread.
 bool RunsHere(const Plan& plan, const Run& run, size_t devices) {
   if (!run.awaited().empty() || (plan.collectives && (devices > 1 || plan.spans_processes))) return false;
@@ -74,7 +70,7 @@ void Queue(const Plan& plan, std::unique_ptr<Run> run) {
   Lane& lane = LaneOf(device);
   ++lane.unfinished;
   lane.Push([&runtime, &lane, run = std::move(run)]() mutable {
-    for (const auto& event : run->awaited()) tsl::BlockUntilReady(event.get());
+    run->Wait();
     absl::Status status = run->Execute();
     --lane.unfinished;
     run->Finish(std::move(status));
@@ -124,12 +120,18 @@ PJRT_Error* Execute(PJRT_LoadedExecutable_Execute_Args* args) {
   // A run may await only runs that are ahead of it in every lane. So those that
   // enter a lane are bound and queued in one step, in one order for all devices.
   std::unique_lock order(runtime.launch_order, std::defer_lock);
+  if (plan.collectives) order.lock();
+  const bool in_lockstep = Lockstep::Suits(plan, devices);
+  std::vector<Run> runs;
+  if (in_lockstep) runs.reserve(devices.size());
   for (size_t d = 0; d < devices.size(); ++d) {
     if (!order && (!plan.brief || plan.collectives || plan.custom_calls)) order.lock();
     Run run(loaded.plan, devices[d], id, team, args->options->context ? args->options->context->execute_context : nullptr);
     run.Bind(arguments(d), donated, plan.results.empty() ? nullptr : args->output_lists[d]);
     const Event done = run.done();
-    if (RunsHere(plan, run, devices.size())) {
+    if (in_lockstep) {
+      runs.push_back(std::move(run));
+    } else if (RunsHere(plan, run, devices.size())) {
       if (order) order.unlock();
       run.Finish(run.Execute());
     } else {
@@ -137,6 +139,7 @@ PJRT_Error* Execute(PJRT_LoadedExecutable_Execute_Args* args) {
     }
     if (args->device_complete_events != nullptr) args->device_complete_events[d] = NewEvent(done);
   }
+  if (in_lockstep) Lockstep(loaded.plan, std::move(team), std::move(runs)).Launch(std::move(order));
   return nullptr;
 }
 

@@ -8,5 +8,6 @@
 #include "client.cc"
 #include "buffers.cc"
 #include "run.cc"
+#include "lockstep.cc"
 #include "execute.cc"
 #include "api.cc"
