@@ -12,6 +12,9 @@ var (
 	ErrClosed = errors.New("closed")
 	// ErrDonated is the cause when a buffer was used after an execution took it.
 	ErrDonated = errors.New("donated to an execution; use that execution's results instead")
+	// ErrLaunched joins the error of an execution that did start, and for which the
+	// call then waited. Its donated arguments are gone.
+	ErrLaunched = errors.New("after the launch")
 	// ErrUnsupported matches the error for anything that the plugin cannot do.
 	ErrUnsupported error = pjrtc.Unimplemented
 )

@@ -182,14 +182,11 @@ func (e *Executable) launch(ctx context.Context, s *scratch, options *ExecuteOpt
 		return nil, err
 	}
 	q.push(done)
-	if len(e.out) == 0 {
-		return nil, c.wait(ctx, opExecute, done)
-	}
 	results := e.wrapResults(s, devices, done, byResult)
-	if host != nil && len(host.Recv) > 0 {
-		if err := c.wait(ctx, opExecute, done); err != nil {
+	if len(e.out) == 0 || host != nil && len(host.Recv) > 0 {
+		if err := c.wait(ctx, "await", done); err != nil {
 			_ = CloseAll(results...)
-			return nil, err
+			return nil, pjrtc.Errorf(pjrtc.CodeOf(err), opExecute, "%w: %w", ErrLaunched, err)
 		}
 	}
 	return results, nil

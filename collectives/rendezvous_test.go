@@ -52,6 +52,29 @@ func TestKeyedExecution(t *testing.T) {
 	}
 }
 
+// The other processes of a job count a step that has started, whatever becomes of it here.
+func TestAStepThatFailsAfterItsLaunchCounts(t *testing.T) {
+	t.Parallel()
+	c := open(t, 2)
+	g, mine := group(t, c, 0, 1), errors.New("mine")
+	kernel, err := c.RegisterKernel("refuse", func(*client.KernelCall) error { return mine })
+	require.NoError(t, err)
+	defer kernel.Close()
+	exe, err := c.Compile(t.Context(), []byte(`func.func @main() {
+	  stablehlo.custom_call @refuse() {api_version = 4 : i32, has_side_effect = true, backend_config = {}} : () -> ()
+	  return
+	}`), client.WithAssignment(g.Assignment()))
+	require.NoError(t, err)
+	for _, err := range each(g.Ranks(), func(r *collectives.Rank) error {
+		_, err := r.Execute(t.Context(), "k", exe)
+		return err
+	}) {
+		require.ErrorIs(t, err, client.ErrLaunched)
+		require.ErrorContains(t, err, "mine")
+	}
+	require.EqualValues(t, 1, g.Steps("k"))
+}
+
 func TestAMissingRankIsNamedToAll(t *testing.T) {
 	t.Parallel()
 	g := group(t, open(t, 8), 4, 5, 6, 7)

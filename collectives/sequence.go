@@ -65,7 +65,7 @@ func (g *Group) launch(ctx context.Context, s *sequence, opts client.ExecuteOpti
 	l := g.launchOf(s)
 	opts.Key, opts.Step, opts.LaunchID = l.Key, l.Step, s.launchID(l.Step)
 	err := start(opts)
-	if err == nil {
+	if err == nil || errors.Is(err, client.ErrLaunched) {
 		s.steps.Add(1)
 	} else if g.spans() && !fromAdmit(err) {
 		// The other processes wait for this one. Arriving with the error in place of a program tells them.
