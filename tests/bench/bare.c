@@ -3,6 +3,7 @@
 #include "bare.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,35 +36,54 @@ static char* await(const PJRT_Api* api, PJRT_Event* event) {
 
 static char* destroy(const PJRT_Api* api, PJRT_Buffer** buffers, size_t count) {
   for (size_t i = 0; i < count; i++) {
-    if (!buffers[i]) continue;
     CALL(api, args, PJRT_Buffer_Destroy, .buffer = buffers[i]);
-    buffers[i] = NULL;
   }
   return NULL;
 }
 
-static char* upload(bare_work* w, size_t device, const float* data, bool copying, PJRT_Buffer** buffer) {
-  CALL(w->on.api, put, PJRT_Client_BufferFromHostBuffer, .client = w->on.client, .data = data,
-       .type = PJRT_Buffer_Type_F32, .dims = &w->shard, .num_dims = 1, .device = w->on.devices[device],
-       .host_buffer_semantics = copying ? PJRT_HostBufferSemantics_kImmutableOnlyDuringCall
-                                        : PJRT_HostBufferSemantics_kImmutableZeroCopy);
+static char* upload(bare_work* w, size_t device, const bare_shape* s, const char* data, PJRT_HostBufferSemantics semantics,
+                    PJRT_Buffer** buffer) {
+  CALL(w->on.api, put, PJRT_Client_BufferFromHostBuffer, .client = w->on.client, .data = data, .type = s->type,
+       .dims = s->dims, .num_dims = s->rank, .device = w->on.devices[device], .host_buffer_semantics = semantics);
   *buffer = put.buffer;
   CALL(w->on.api, drop, PJRT_Event_Destroy, .event = put.done_with_host_buffer);
   return NULL;
 }
 
-static char* download(bare_work* w, PJRT_Buffer* buffer, float* to) {
-  CALL(w->on.api, get, PJRT_Buffer_ToHostBuffer, .src = buffer, .dst = to, .dst_size = w->shard * sizeof(float));
-  return await(w->on.api, get.event);
+// Starts all copies of the arguments, and then waits for them.
+static char* upload_all(bare_work* w, const char* in, PJRT_Buffer** buffers) {
+  for (size_t i = 0; i < w->args; i++) {
+    for (size_t d = 0; d < w->devices; d++, in += w->shapes[i].bytes) {
+      TRY(upload(w, d, &w->shapes[i], in, PJRT_HostBufferSemantics_kImmutableUntilTransferCompletes, &buffers[d * w->args + i]));
+    }
+  }
+  for (size_t i = 0; i < w->devices * w->args; i++) {
+    CALL(w->on.api, ready, PJRT_Buffer_ReadyEvent, .buffer = buffers[i]);
+    TRY(await(w->on.api, ready.event));
+  }
+  return NULL;
 }
 
-static char* launch(bare_work* w, bool wait) {
+// Copies out count arrays, whose buffers are listed device by device. All shards of one are copied at once.
+static char* download(bare_work* w, PJRT_Buffer** buffers, const bare_shape* shapes, size_t count, char* to) {
+  PJRT_Event* events[w->devices];
+  for (size_t i = 0; i < count; i++) {
+    for (size_t d = 0; d < w->devices; d++, to += shapes[i].bytes) {
+      CALL(w->on.api, get, PJRT_Buffer_ToHostBuffer, .src = buffers[d * count + i], .dst = to, .dst_size = shapes[i].bytes);
+      events[d] = get.event;
+    }
+    for (size_t d = 0; d < w->devices; d++) TRY(await(w->on.api, events[d]));
+  }
+  return NULL;
+}
+
+static char* launch(bare_work* w, PJRT_Buffer** args, PJRT_Buffer** results, bool wait) {
   PJRT_Buffer* const* inputs[w->devices];
   PJRT_Buffer** outputs[w->devices];
   PJRT_Event* events[w->devices];
   for (size_t d = 0; d < w->devices; d++) {
-    inputs[d] = w->inputs + d * w->args;
-    outputs[d] = w->outputs + d * w->results;
+    inputs[d] = args + d * w->args;
+    outputs[d] = results + d * w->results;
   }
   PJRT_ExecuteOptions options = {.struct_size = PJRT_ExecuteOptions_STRUCT_SIZE};
   CALL(w->on.api, call, PJRT_LoadedExecutable_Execute, .executable = w->executable, .options = &options,
@@ -78,6 +98,7 @@ char* bare_open(bare_client* c, const char* path, int64_t cpu_devices, bool cuda
   const PJRT_Api* (*get_api)(void) = library ? dlsym(library, "GetPjrtApi") : NULL;
   if (!get_api) return strdup(dlerror());
   c->api = get_api();
+  CALL(c->api, initialize, PJRT_Plugin_Initialize);
   c->on_host = cpu_devices > 0;
   PJRT_NamedValue option = {.struct_size = PJRT_NamedValue_STRUCT_SIZE, .name = "cpu_device_count",
                             .type = PJRT_NamedValue_kInt64, .int64_value = cpu_devices, .value_size = 1};
@@ -101,58 +122,106 @@ char* bare_compile(bare_work* w, char* code, size_t code_size, const char* optio
   CALL(w->on.api, compile, PJRT_Client_Compile, .client = w->on.client, .program = &program,
        .compile_options = options, .compile_options_size = options_size);
   w->executable = compile.executable;
-  w->inputs = calloc(w->devices * (w->args + w->results), sizeof(PJRT_Buffer*));
-  if (!w->inputs) return strdup("out of memory");
-  w->outputs = w->inputs + w->devices * w->args;
   return NULL;
 }
 
-char* bare_upload_arguments(bare_work* w, const float* in) {
-  for (size_t i = 0; i < w->args; i++) {
-    for (size_t d = 0; d < w->devices; d++, in += w->shard) TRY(upload(w, d, in, true, &w->inputs[d * w->args + i]));
+char* bare_save(bare_work* w, const char* path) {
+  CALL(w->on.api, get, PJRT_LoadedExecutable_GetExecutable, .loaded_executable = w->executable);
+  CALL(w->on.api, s, PJRT_Executable_Serialize, .executable = get.executable);
+  FILE* file = fopen(path, "wb");
+  if (!file || fwrite(s.serialized_bytes, s.serialized_bytes_size, 1, file) != 1 || fclose(file)) {
+    return strdup("cannot write the executable");
   }
+  s.serialized_executable_deleter(s.serialized_executable);
+  CALL(w->on.api, drop, PJRT_Executable_Destroy, .executable = get.executable);
   return NULL;
 }
 
-char* bare_release(bare_work* w) {
-  TRY(destroy(w->on.api, w->inputs, w->devices * (w->args + w->results)));
-  free(w->inputs);
+char* bare_load(bare_work* w, const char* serialized, size_t size) {
+  CALL(w->on.api, load, PJRT_Executable_DeserializeAndLoad, .client = w->on.client, .serialized_executable = serialized,
+       .serialized_executable_size = size);
+  w->executable = load.loaded_executable;
+  return NULL;
+}
+
+char* bare_unload(bare_work* w) {
   CALL(w->on.api, args, PJRT_LoadedExecutable_Destroy, .executable = w->executable);
   return NULL;
 }
 
-char* bare_execute(bare_work* w, size_t n, float* out, bool keep) {
+char* bare_upload_arguments(bare_work* w, const char* in) {
+  w->inputs = calloc(w->devices * w->args, sizeof(PJRT_Buffer*));
+  return w->inputs ? upload_all(w, in, w->inputs) : strdup("out of memory");
+}
+
+char* bare_free_arguments(bare_work* w) {
+  TRY(destroy(w->on.api, w->inputs, w->devices * w->args));
+  free(w->inputs);
+  return NULL;
+}
+
+char* bare_execute(bare_work* w, size_t n, char* out, bool keep) {
+  const PJRT_Api* api = w->on.api;
+  const bare_shape* shapes = w->shapes + w->args;
+  const size_t results = w->devices * w->results, passed = w->carry - w->donated;
+  PJRT_Buffer *outputs[results], *initial[passed + 1], **carried = w->inputs + w->donated;
+  memcpy(initial, carried, passed * sizeof(PJRT_Buffer*));
+  char* trace = out;
+  for (size_t i = 0; w->read && i < w->results; i++) trace += shapes[i].bytes;
   while (n--) {
-    TRY(launch(w, true));
-    for (size_t i = 0; keep && i < w->results; i++) {
-      for (size_t d = 0; d < w->devices; d++) {
-        TRY(download(w, w->outputs[d * w->results + i], out + (i * w->devices + d) * w->shard));
-      }
+    for (size_t k = 0; k < w->chain; k++) {
+      const bool last = k == w->chain - 1;
+      // On an accelerator, a copy out queues behind the launch and is the only wait.
+      TRY(launch(w, w->inputs, outputs, w->read ? w->on.on_host : last));
+      if (w->read) TRY(download(w, &outputs[w->read], &shapes[w->read], 1, trace + k * shapes[w->read].bytes));
+      if (last && keep) TRY(download(w, outputs, shapes, w->results, out));
+      TRY(destroy(api, w->inputs, k ? w->carry : w->donated));
+      for (size_t i = 0; i < w->carry; i++) w->inputs[i] = outputs[i];
+      TRY(destroy(api, outputs + w->carry, results - w->carry));
     }
-    TRY(destroy(w->on.api, w->outputs, w->devices * w->results));
+    TRY(destroy(api, carried, passed));
+    for (size_t i = 0; i < passed; i++) carried[i] = initial[i];
   }
   return NULL;
 }
 
-char* bare_round_trip(bare_work* w, size_t n, const float* in, float* out, bool copying, bool keep) {
+char* bare_round_trip(bare_work* w, size_t n, const char* in, char* out, bool copying, bool keep) {
+  PJRT_Buffer *x, *y;
   while (n--) {
-    TRY(upload(w, 0, in, copying, w->inputs));
-    TRY(launch(w, w->on.on_host));  // on an accelerator, the copy out queues behind the launch
+    TRY(upload(w, 0, w->shapes, in,
+               copying ? PJRT_HostBufferSemantics_kImmutableOnlyDuringCall : PJRT_HostBufferSemantics_kImmutableZeroCopy, &x));
+    TRY(launch(w, &x, &y, w->on.on_host));
     if (copying) {
-      TRY(download(w, w->outputs[0], out));
+      TRY(download(w, &y, w->shapes, 1, out));
     } else {
-      CALL(w->on.api, place, PJRT_Buffer_OpaqueDeviceMemoryDataPointer, .buffer = w->outputs[0]);
-      memcpy(out, place.device_memory_ptr, (keep ? w->shard : 1) * sizeof(float));
+      CALL(w->on.api, place, PJRT_Buffer_OpaqueDeviceMemoryDataPointer, .buffer = y);
+      memcpy(out, place.device_memory_ptr, keep ? w->shapes->bytes : sizeof(float));
     }
-    TRY(destroy(w->on.api, w->outputs, 1));
-    TRY(destroy(w->on.api, w->inputs, 1));
+    TRY(destroy(w->on.api, &y, 1));
+    TRY(destroy(w->on.api, &x, 1));
   }
   return NULL;
 }
 
-void bare_memcpy(size_t n, void* to, const void* from, size_t size) {
+char* bare_distribute(bare_work* w, size_t n, const char* in, char* out, bool keep) {
+  PJRT_Buffer* buffers[w->devices * w->args];
   while (n--) {
-    memcpy(to, from, size);
-    __asm__ volatile("" ::: "memory");  // or the compiler may keep only the last copy
+    TRY(upload_all(w, in, buffers));
+    if (keep) TRY(download(w, buffers, w->shapes, w->args, out));
+    TRY(destroy(w->on.api, buffers, w->devices * w->args));
   }
+  return NULL;
+}
+
+char* bare_gather(bare_work* w, size_t n, char* out, bool allocating, bool keep) {
+  const size_t size = w->devices * w->shapes->bytes;
+  while (n--) {
+    char* whole = allocating ? malloc(size) : out;
+    if (!whole) return strdup("out of memory");
+    TRY(download(w, w->inputs, w->shapes, 1, whole));
+    if (!allocating) continue;
+    if (keep) memcpy(out, whole, size);
+    free(whole);
+  }
+  return NULL;
 }

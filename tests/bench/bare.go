@@ -10,6 +10,9 @@ import "C"
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
+	"slices"
 	"unsafe"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -33,32 +36,107 @@ func openBare(p *plugins.Plugin, devices int) (contender, error) {
 
 func (b *bare) Close() error { return failure(C.bare_close(&b.client)) }
 
-func (b *bare) prepare(t *trial, w workload, h host) error {
+func (b *bare) prepare(t *trial) error {
+	w := t.w
+	if w.Kind == kernel {
+		return errCannot
+	}
+	work, in, out := b.describe(t), chars(t.h.in), chars(t.h.out)
+	switch w.Kind {
+	case distribute:
+		t.loop(func(n int, keep bool) error {
+			return failure(C.bare_distribute(work, C.size_t(n), in, out, C.bool(keep)))
+		})
+		return nil
+	case load:
+		t.repeat(func(keep bool) error {
+			return withWeights(t, func(data []byte) error { return failure(C.bare_distribute(work, 1, chars(data), out, C.bool(keep))) })
+		})
+		return nil
+	case gather, gatherInto:
+		t.loop(func(n int, keep bool) error {
+			return failure(C.bare_gather(work, C.size_t(n), out, w.Kind == gather, C.bool(keep)))
+		})
+		return uploadArguments(t, work)
+	}
+
 	options, err := compileOptions(w.Devices)
 	if err != nil {
 		return err
 	}
-	work := &C.bare_work{
-		on: b.client, devices: C.size_t(w.Devices), args: C.size_t(w.Args), results: C.size_t(w.Results),
-		shard: C.int64_t(w.Elements / w.Devices),
-	}
 	code := w.program()
-	if err := failure(C.bare_compile(work, chars(code), C.size_t(len(code)), chars(options), C.size_t(len(options)))); err != nil {
-		return err
+	build := func() (*C.bare_work, error) {
+		return work, failure(C.bare_compile(work, chars(code), C.size_t(len(code)), chars(options), C.size_t(len(options))))
 	}
-	t.later(func() error { return failure(C.bare_release(work)) })
-	in, out := (*C.float)(&h.in[0]), (*C.float)(&h.out[0])
-	if w.Kind != execute {
-		t.loop(w, h, func(n int, keep bool) error {
-			return failure(C.bare_round_trip(work, C.size_t(n), in, out, w.Kind == roundTrip, C.bool(keep)))
-		})
+	if w.Kind == compile {
+		compiling(t, build, unload, prepareBareExecute)
 		return nil
 	}
-	t.loop(w, h, func(n int, keep bool) error { return failure(C.bare_execute(work, C.size_t(n), out, C.bool(keep))) })
-	return failure(C.bare_upload_arguments(work, in))
+	if _, err := build(); err != nil {
+		return err
+	}
+	if w.Kind == cached {
+		return prepareBareLoad(t, work)
+	}
+	t.later(func() error { return unload(work) })
+	if w.Kind != roundTrip && w.Kind != noCopy {
+		return prepareBareExecute(t, work)
+	}
+	t.loop(func(n int, keep bool) error {
+		return failure(C.bare_round_trip(work, C.size_t(n), in, out, w.Kind == roundTrip, C.bool(keep)))
+	})
+	return nil
 }
 
-// compileOptions returns a CompileOptionsProto for the first devices. With the
+// describe returns the workload as C sees it.
+func (b *bare) describe(t *trial) *C.bare_work {
+	w, shapes := t.w, slices.Concat(t.w.Args, t.w.Results)
+	memory := C.calloc(C.size_t(len(shapes)), C.sizeof_bare_shape)
+	t.later(func() error { C.free(memory); return nil })
+	for i, shape := range shapes {
+		s := &unsafe.Slice((*C.bare_shape)(memory), len(shapes))[i]
+		s._type, s.rank, s.bytes = C.PJRT_Buffer_Type(shape.DType), C.size_t(len(shape.Dims)), C.size_t(shape.Bytes())
+		for d, n := range shape.Dims {
+			s.dims[d] = C.int64_t(n)
+		}
+	}
+	return &C.bare_work{
+		on: b.client, shapes: (*C.bare_shape)(memory), devices: C.size_t(w.Devices), args: C.size_t(len(w.Args)), results: C.size_t(len(w.Results)),
+		chain: C.size_t(w.Chain), carry: C.size_t(w.Carry), donated: C.size_t(w.Donated), read: C.size_t(w.Read),
+	}
+}
+
+func unload(work *C.bare_work) error { return failure(C.bare_unload(work)) }
+
+func uploadArguments(t *trial, work *C.bare_work) error {
+	err := failure(C.bare_upload_arguments(work, chars(t.h.in)))
+	if err == nil {
+		t.later(func() error { return failure(C.bare_free_arguments(work)) })
+	}
+	return err
+}
+
+func prepareBareExecute(t *trial, work *C.bare_work) error {
+	t.loop(func(n int, keep bool) error {
+		return failure(C.bare_execute(work, C.size_t(n), chars(t.h.out), C.bool(keep)))
+	})
+	return uploadArguments(t, work)
+}
+
+// prepareBareLoad saves the compiled program, for steps that read the file and load it.
+func prepareBareLoad(t *trial, work *C.bare_work) error {
+	path := filepath.Join(t.dir, "executable")
+	compiling(t, func() (*C.bare_work, error) {
+		serialized, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		return work, failure(C.bare_load(work, chars(serialized), C.size_t(len(serialized))))
+	}, unload, prepareBareExecute)
+	return first(failure(C.bare_save(work, chars([]byte(path+"\x00")))), unload(work))
+}
+
+// compileOptions returns a CompileOptionsProto for replicas on the first devices. With the
 // devices fixed, a launch needs no execute_device, which is the API's cheapest way.
 func compileOptions(devices int) ([]byte, error) {
 	const (
@@ -66,14 +144,13 @@ func compileOptions(devices int) ([]byte, error) {
 		fieldDeviceOrdinal = 1 // in ExecutableBuildOptionsProto
 		fieldReplicas      = 4
 		fieldPartitions    = 5
-		fieldUseSPMD       = 6
 		fieldAssignment    = 9
 	)
 	ids := make([]sharding.DeviceID, devices)
 	for i := range ids {
 		ids[i] = sharding.DeviceID(i)
 	}
-	assignment, err := sharding.NewAssignment(1, devices, ids)
+	assignment, err := sharding.NewAssignment(devices, 1, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -85,11 +162,8 @@ func compileOptions(devices int) ([]byte, error) {
 		build = protowire.AppendVarint(protowire.AppendTag(build, field, protowire.VarintType), uint64(value))
 	}
 	set(fieldDeviceOrdinal, -1)
-	set(fieldReplicas, 1)
-	set(fieldPartitions, devices)
-	if devices > 1 {
-		set(fieldUseSPMD, 1)
-	}
+	set(fieldReplicas, devices)
+	set(fieldPartitions, 1)
 	return nested(fieldBuildOptions, build), nil
 }
 
@@ -101,17 +175,4 @@ func failure(message *C.char) error {
 	}
 	defer C.free(unsafe.Pointer(message))
 	return errors.New(C.GoString(message))
-}
-
-// memcpy copies the array once, on one core, to memory that is already mapped.
-type memcpy struct{}
-
-func (memcpy) Close() error { return nil }
-
-func (memcpy) prepare(t *trial, w workload, h host) error {
-	t.loop(w, h, func(n int, _ bool) error {
-		C.bare_memcpy(C.size_t(n), unsafe.Pointer(&h.out[0]), unsafe.Pointer(&h.in[0]), C.size_t(4*w.Elements))
-		return nil
-	})
-	return nil
 }

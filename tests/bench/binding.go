@@ -3,78 +3,106 @@ package main
 import (
 	"context"
 	"errors"
+	"path/filepath"
+	"slices"
+	"unsafe"
 
 	"github.com/pjrtgo/pjrtgo/client"
 	"github.com/pjrtgo/pjrtgo/plugins"
 	"github.com/pjrtgo/pjrtgo/plugins/cuda"
-	"github.com/pjrtgo/pjrtgo/sharding"
+	"github.com/pjrtgo/pjrtgo/weights"
 )
 
-// binding is this project's client package, used as its documentation shows.
+// binding is this project, used as its documentation shows.
 type binding struct {
 	*client.Client
-	ctx context.Context
+	ctx     context.Context
+	options []client.Option
 }
 
-func openBinding(ctx context.Context, p *plugins.Plugin, devices int) (contender, error) {
-	var options cuda.Options
-	options.OnDemand = p.Name == plugins.CUDA
-	c, err := client.Open(ctx, client.WithPlugin(p.Path), client.WithCPUDevices(devices), client.WithCPUAsync(true),
-		client.WithSPMD(false), client.WithCacheDir(""), client.WithPluginOptions(options.Values()...))
-	return binding{c, ctx}, err
+func openBinding(ctx context.Context, p *plugins.Plugin, devices int, more ...client.Option) (binding, error) {
+	options := append([]client.Option{
+		client.WithPlugin(p.Path), client.WithCPUDevices(devices), client.WithCPUAsync(true), client.WithSPMD(false),
+		client.WithCacheDir(""), client.WithPluginOptions(cuda.Options{OnDemand: p.Name == plugins.CUDA}.Values()...),
+	}, more...)
+	c, err := client.Open(ctx, options...)
+	return binding{c, ctx, options}, err
 }
 
-func (b binding) prepare(t *trial, w workload, h host) (err error) {
+func (b binding) prepare(t *trial) (err error) {
+	w := t.w
+	if w.Devices > 1 {
+		return b.prepareArrays(t)
+	}
 	var exe *client.Executable
-	if w.runsProgram() {
-		if exe, err = b.Compile(b.ctx, w.program()); err != nil {
+	program := w.program()
+	switch w.Kind {
+	case load:
+		b.prepareWeights(t)
+		return nil
+	case cached:
+		if b.Client, err = client.Open(b.ctx, append(slices.Clip(b.options), client.WithCacheDir(filepath.Join(t.dir, "pjrtgo")))...); err != nil {
+			return err
+		}
+		t.later(b.Close)
+	case kernel:
+		k, err := b.RegisterKernel(kernelName, twice)
+		if err != nil {
+			return err
+		}
+		t.later(k.Close)
+	}
+	build := func() (*client.Executable, error) { return b.Compile(b.ctx, program) }
+	if w.Kind != compile { // which fills the cache, if there is one
+		if exe, err = build(); err != nil {
 			return err
 		}
 		t.later(exe.Close)
 	}
-	switch {
-	case w.Devices > 1:
-		return b.prepareArrays(t, w, h, exe)
-	case w.Kind == execute:
-		return b.prepareExecute(t, w, h, exe)
+	switch w.Kind {
+	case compile, cached:
+		compiling(t, build, (*client.Executable).Close, b.prepareExecute)
+	case roundTrip, noCopy:
+		b.prepareRoundTrip(t, exe)
+	default:
+		return b.prepareExecute(t, exe)
 	}
-	b.prepareRoundTrip(t, w, h, exe)
 	return nil
 }
 
-func (b binding) prepareExecute(t *trial, w workload, h host, exe *client.Executable) (err error) {
-	args := make([]*client.Buffer, w.Args)
-	for i := range args {
-		if args[i], err = client.FromSlice(b.AddressableDevices()[0], w.vector(h.in, i), w.Elements); err != nil {
-			return err
-		}
-		t.later(args[i].Close)
+func (b binding) buffers() driver[*client.Buffer] {
+	return driver[*client.Buffer]{
+		wait: func(x *client.Buffer) error { return x.Await(b.ctx) },
+		read: func(x *client.Buffer, to []byte) error { return x.ReadInto(b.ctx, to) },
+		free: client.CloseAll,
 	}
-	t.repeat(w, h, func(keep bool) error {
-		results, err := exe.Execute(b.ctx, args...)
-		if err != nil {
+}
+
+func (b binding) prepareExecute(t *trial, exe *client.Executable) (err error) {
+	args := make([]*client.Buffer, len(t.w.Args))
+	for i, shape := range t.w.Args {
+		if args[i], err = client.FromBytes(b.AddressableDevices()[0], shape, t.h.args[i]); err != nil {
 			return err
 		}
-		err = results[0].Await(b.ctx)
-		for i, r := range results {
-			if keep {
-				err = first(err, client.CopyTo(b.ctx, w.vector(h.out, i), r))
-			}
-			err = first(err, r.Close())
-		}
-		return err
-	})
+	}
+	d := b.buffers()
+	d.launch = func(args []*client.Buffer) ([]*client.Buffer, error) { return exe.Execute(b.ctx, args...) }
+	if options := (client.ExecuteOptions{Donate: t.w.donated()}); t.w.Donated > 0 {
+		d.launch = func(args []*client.Buffer) ([]*client.Buffer, error) { return exe.ExecuteWith(b.ctx, options, args...) }
+	}
+	d.execute(t, args)
 	return nil
 }
 
-func (b binding) prepareRoundTrip(t *trial, w workload, h host, exe *client.Executable) {
-	device, copying := b.AddressableDevices()[0], w.Kind == roundTrip
-	t.repeat(w, h, func(keep bool) (err error) {
+func (b binding) prepareRoundTrip(t *trial, exe *client.Executable) {
+	device, copying := b.AddressableDevices()[0], t.w.Kind == roundTrip
+	in, out := as[float32](t.h.in), as[float32](t.h.out)
+	t.repeat(func(keep bool) (err error) {
 		var x *client.Buffer
 		if copying {
-			x, err = client.FromSlice(device, h.in, w.Elements)
+			x, err = client.FromSlice(device, in, len(in))
 		} else {
-			x, err = client.Alias(device, h.in, w.Elements)
+			x, err = client.Alias(device, in, len(in))
 		}
 		if err != nil {
 			return err
@@ -84,9 +112,9 @@ func (b binding) prepareRoundTrip(t *trial, w workload, h host, exe *client.Exec
 			return errors.Join(err, x.Close())
 		}
 		if copying {
-			err = client.CopyTo(b.ctx, h.out, results[0])
+			err = client.CopyTo(b.ctx, out, results[0])
 		} else {
-			err = b.readInPlace(results[0], h.out, keep)
+			err = b.readInPlace(results[0], out, keep)
 		}
 		return first(first(err, results[0].Close()), x.Close())
 	})
@@ -105,71 +133,34 @@ func (b binding) readInPlace(r *client.Buffer, out []float32, keep bool) error {
 	return first(err, view.Close())
 }
 
-func (b binding) prepareArrays(t *trial, w workload, h host, exe *client.Executable) error {
-	mesh, err := b.Mesh(sharding.Axis{Name: "x", Size: w.Devices})
-	if err != nil {
-		return err
-	}
-	split, err := sharding.New(mesh, sharding.Spec{{"x"}})
-	if err != nil {
-		return err
-	}
-	if w.Kind == distribute {
-		t.repeat(w, h, func(keep bool) error {
-			a, err := client.Distribute(b.Client, split, h.in, w.Elements)
-			if err != nil {
-				return err
-			}
-			return b.finish(w, h, keep, a)
-		})
-		return nil
-	}
-	args := make([]*client.Array, w.Args)
-	for i := range args {
-		if args[i], err = client.Distribute(b.Client, split, w.vector(h.in, i), w.Elements); err != nil {
-			return err
+func (b binding) prepareWeights(t *trial) {
+	b.buffers().create(t, func() ([]*client.Buffer, error) {
+		file, err := weights.Open(filepath.Join(t.dir, weightsFile))
+		if err != nil {
+			return nil, err
 		}
-		t.later(args[i].Close)
+		byName, err := file.LoadAll(b.ctx, b.AddressableDevices()[0])
+		loaded := make([]*client.Buffer, len(t.w.Args))
+		for i := range loaded {
+			loaded[i] = byName[tensorName(i)]
+		}
+		return loaded, first(err, file.Close())
+	})
+}
+
+// twice is the kernel. It works in place.
+func twice(call *client.KernelCall) error {
+	in, err := client.KernelArg[float32](call, 0)
+	if err != nil {
+		return err
 	}
-	switch w.Kind {
-	case gather:
-		t.repeat(w, h, func(keep bool) error {
-			whole, err := client.Gather[float32](b.ctx, args[0])
-			if keep {
-				copy(h.out, whole)
-			}
-			return err
-		})
-	case gatherInto:
-		t.repeat(w, h, func(bool) error { return client.GatherTo(b.ctx, h.out, args[0]) })
-	default:
-		t.repeat(w, h, func(keep bool) error {
-			results, err := exe.ExecuteArrays(b.ctx, args...)
-			if err != nil {
-				return err
-			}
-			return b.finish(w, h, keep, results...)
-		})
+	out, err := client.KernelResult[float32](call, 0)
+	if err != nil {
+		return err
+	}
+	y := unsafe.Slice((*float32)(out.UnsafePointer()), out.Len())
+	for i, x := range unsafe.Slice((*float32)(in.UnsafePointer()), in.Len()) {
+		y[i] = x + x
 	}
 	return nil
-}
-
-// finish waits for the arrays of one step and closes them.
-func (b binding) finish(w workload, h host, keep bool, arrays ...*client.Array) error {
-	err := arrays[0].Await(b.ctx)
-	for i, a := range arrays {
-		if keep {
-			err = first(err, client.GatherTo(b.ctx, w.vector(h.out, i), a))
-		}
-		err = first(err, a.Close())
-	}
-	return err
-}
-
-// first is errors.Join for timed code: it is inlined, and keeps one error.
-func first(a, b error) error {
-	if a != nil {
-		return a
-	}
-	return b
 }

@@ -1,5 +1,5 @@
-// Command bench times this binding against the bare C API, go-xla, JAX and memcpy
-// in one run, and prints Markdown tables. See README.md.
+// Command bench times every feature of this binding beside the bare C API, go-xla and JAX
+// in one run, and prints a Markdown table. See README.md.
 package main
 
 import (
@@ -9,11 +9,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
 	"regexp"
-	"runtime"
-	"runtime/pprof"
 	"slices"
-	"strings"
+	"syscall"
 	"time"
 
 	"github.com/pjrtgo/pjrtgo/plugins"
@@ -23,162 +24,146 @@ import (
 // bench is one run.
 type bench struct {
 	ctx             context.Context
-	out             io.Writer
-	python, profile string
+	out, log        io.Writer
 	wanted          string // the plugin's name or path
+	python          string
+	profiles        string // a folder
+	only, skip      *regexp.Regexp
 	without         []string
-	filter          *regexp.Regexp
+	sorted          bool
 	sample, rowTime time.Duration
 
-	plugin   *plugins.Plugin
-	devices  int // how many an accelerator has
-	failures []error
-	leftOut  []string
-	opened   map[opening]contender
-	results  map[workload]result
-}
-
-type opening struct {
-	name    string
-	devices int
+	plugin     *plugins.Plugin
+	devices    int    // how many an accelerator has
+	home, temp string // this module's folder, and one for the run's files
+	opened     map[opening]contender
+	results    []result
+	failures   []error
 }
 
 func main() {
-	b := &bench{ctx: context.Background(), out: os.Stdout, filter: regexp.MustCompile("")}
-	flag.StringVar(&b.python, "python", "", "a Python `interpreter` that has JAX; without it JAX is left out")
+	workIfAsked()
+	b := &bench{out: os.Stdout, log: os.Stderr}
+	pattern := func(to **regexp.Regexp) func(string) error {
+		return func(text string) (err error) {
+			*to, err = regexp.Compile(text)
+			return err
+		}
+	}
 	flag.StringVar(&b.wanted, "plugin", plugins.CPU, "the plugin's `name` or path")
+	flag.StringVar(&b.python, "python", "", "a Python `interpreter` that has JAX; without it JAX is left out")
+	flag.Func("run", "measure only the rows whose names match this `regexp`", pattern(&b.only))
+	flag.Func("skip", "leave out the rows whose names match this `regexp`", pattern(&b.skip))
 	flag.Func("without", "leave out this `peer`, such as go-xla; may be repeated", func(name string) error {
-		if !slices.Contains(allPeers, name) {
-			return fmt.Errorf("the peers are %q", allPeers)
+		if !slices.Contains(peers, name) {
+			return fmt.Errorf("the peers are %q", peers)
 		}
 		b.without = append(b.without, name)
 		return nil
 	})
-	flag.Func("run", "measure only the rows whose names match this `regexp`", func(pattern string) (err error) {
-		b.filter, err = regexp.Compile(pattern)
-		return err
-	})
+	flag.BoolVar(&b.sorted, "sort", false, "order the rows by their gap to the goal, worst first")
+	flag.StringVar(&b.profiles, "profile", "", "profile each row that is short of the goal, into this `folder`")
 	flag.DurationVar(&b.sample, "sample", 5*time.Millisecond, "the length of one sample")
 	flag.DurationVar(&b.rowTime, "time", 500*time.Millisecond, "how long to sample each row")
-	flag.StringVar(&b.profile, "profile", "", "write a CPU profile of the run to this `file`")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := b.run(); err != nil {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal is not caught
+	if err := b.run(ctx); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func (b *bench) run() (err error) {
-	memory := b.filter.MatchString(memoryRow)
-	if !memory && !slices.ContainsFunc(tables, func(t table) bool { return len(b.selected(t.rows)) > 0 }) {
-		return fmt.Errorf("no row matches %q; rows have names such as %s, %s and %s", b.filter, hotPath[0], hotPath[3], memoryRow)
+func (b *bench) run(ctx context.Context) (err error) {
+	start := time.Now()
+	rows := slices.DeleteFunc(allRows(), func(w workload) bool { return !b.selected(w.Name) })
+	if len(rows) == 0 && !b.selected(memoryRow) {
+		return fmt.Errorf("no row is selected; rows have names such as %s, %s and %s", hotPath[0], hotPath[3], memoryRow)
 	}
-	if err := b.open(); err != nil {
+	defer func() { err = errors.Join(err, b.retire(nil), os.RemoveAll(b.temp)) }()
+	if err := b.open(ctx); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, b.close()) }()
-
-	if b.profile != "" {
-		file, err := os.Create(b.profile)
-		if err != nil {
-			return err
+	var leftOut []string
+	rows = slices.DeleteFunc(rows, func(w workload) bool {
+		if !b.fits(w) {
+			leftOut = append(leftOut, w.Name)
 		}
-		defer file.Close()
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
-	}
+		return !b.fits(w)
+	})
 
-	start := time.Now()
-	fmt.Fprintf(b.out, "# Speed on the %s plugin\n\n%s, %s/%s, %d cores. Times are medians for one step. A ratio above 1 means that %s is faster.\n",
-		b.plugin.Name, runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), nameBinding)
-	// First, while no memory freed by other rows can hide a leak.
-	if memory {
-		if err := b.reportMemory(); err != nil {
+	var resident [][]string
+	if b.selected(memoryRow) { // first, while no memory freed by other rows can hide a leak
+		if resident, err = b.measureMemory(); err != nil {
 			b.fail(memoryRow, nameBinding, err)
 		}
 	}
-	for _, t := range tables {
-		b.reportTimes(t)
+	b.reportHeading(len(rows) > 0)
+	for i := 0; i < len(rows) && ctx.Err() == nil; i++ {
+		b.failures = append(b.failures, b.retire(rows[i:]))
+		b.results = append(b.results, b.measure(rows[i]))
+		if b.sorted {
+			row(b.log, b.results[i].cells()...)
+		} else {
+			row(b.out, b.results[i].cells()...)
+		}
 	}
-	b.reportDerived()
-	if len(b.leftOut) > 0 {
-		fmt.Fprintf(b.out, "\nLeft out, as they need more than %d device(s) or memory that the host can address: %s.\n",
-			b.devices, strings.Join(b.leftOut, ", "))
-	}
+	b.reportRest(leftOut, resident)
 	fmt.Fprintf(b.out, "\nThe run took %.0f s.\n", time.Since(start).Seconds())
-	return errors.Join(b.failures...)
+	return errors.Join(append(b.failures, ctx.Err())...)
 }
 
-// fail records that a contender failed on a row. The run goes on, and fails at its end.
-func (b *bench) fail(row, name string, err error) {
-	err = fmt.Errorf("%s: %s: %w", row, name, err)
-	fmt.Fprintln(os.Stderr, "bench:", err)
-	b.failures = append(b.failures, err)
+func (b *bench) selected(name string) bool {
+	return (b.only == nil || b.only.MatchString(name)) && (b.skip == nil || !b.skip.MatchString(name))
 }
 
-// fits reports whether the plugin has what a workload needs.
-func (b *bench) fits(w workload) bool {
-	return b.plugin.Name == plugins.CPU || w.Devices <= b.devices && w.Kind != noCopy
-}
-
-// open installs the plugin if need be, and loads and initializes it for all contenders.
-func (b *bench) open() (err error) {
-	if err := install.Ensure(b.ctx, b.wanted, os.Stderr); err != nil {
+// open installs the plugin if need be, loads it for all contenders, and finds the run's folders.
+func (b *bench) open(ctx context.Context) (err error) {
+	// The steps' context cannot end, so that no contender pays for watching it.
+	b.ctx, b.opened = context.WithoutCancel(ctx), map[opening]contender{}
+	if _, err := os.Stat("tests/bench"); err == nil {
+		b.home = "tests/bench"
+	}
+	if b.home, err = filepath.Abs(b.home); err != nil {
+		return err
+	}
+	if b.python != "" { // some processes start in another folder
+		if b.python, err = exec.LookPath(b.python); err == nil {
+			b.python, err = filepath.Abs(b.python)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if b.temp, err = os.MkdirTemp("", "bench"); err != nil {
+		return err
+	}
+	if err := install.Ensure(ctx, b.wanted, b.log); err != nil {
 		return err
 	}
 	if b.plugin, err = plugins.Load(b.wanted); err != nil {
 		return err
 	}
-	b.opened, b.results = map[opening]contender{}, map[workload]result{}
-	c, err := b.contender(nameBinding, 1)
+	c, err := b.contender(nameBinding, workload{Devices: 1})
 	if err == nil {
 		b.devices = len(c.(binding).AddressableDevices())
 	}
 	return err
 }
 
-func (b *bench) close() (err error) {
-	for _, c := range b.opened {
-		err = errors.Join(err, c.Close())
-	}
-	return err
+// fits reports whether the plugin has what a workload needs.
+func (b *bench) fits(w workload) bool {
+	return b.plugin.Name == plugins.CPU ||
+		w.Devices <= b.devices && w.Processes == 0 && !slices.Contains([]kind{noCopy, kernel, startUp, cli}, w.Kind)
 }
 
-// contender opens each contender once for each number of devices.
-func (b *bench) contender(name string, devices int) (c contender, err error) {
-	if slices.Contains(b.without, name) {
-		return nil, errCannot
-	}
-	if b.plugin.Name != plugins.CPU {
-		devices = 1 // one client has all of an accelerator's devices
-	}
-	if c, ok := b.opened[opening{name, devices}]; ok {
-		return c, nil
-	}
-	switch name {
-	case nameBinding:
-		c, err = openBinding(b.ctx, b.plugin, devices)
-	case nameC:
-		c, err = openBare(b.plugin, devices)
-	case nameGoXLA:
-		c, err = openGoXLA(b.plugin)
-	case nameJAX:
-		if b.python == "" {
-			return nil, errCannot
-		}
-		c, err = openJAX(b.ctx, b.python, b.plugin.Name, devices)
-	case nameMemcpy:
-		c = memcpy{}
-	}
-	if err != nil {
-		return nil, err
-	}
-	b.opened[opening{name, devices}] = c
-	return c, nil
+// fail records that a contender failed on a row. The run goes on, and fails at its end.
+func (b *bench) fail(row, name string, err error) {
+	err = fmt.Errorf("%s: %s: %w", row, name, err)
+	fmt.Fprintln(b.log, "bench:", err)
+	b.failures = append(b.failures, err)
 }

@@ -2,12 +2,15 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"io"
+	"math"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/pjrtgo/pjrtgo/plugins"
 )
 
 // The contenders' names, which head the columns.
@@ -16,155 +19,139 @@ const (
 	nameC       = "bare C"
 	nameGoXLA   = "go-xla"
 	nameJAX     = "JAX"
-	nameMemcpy  = "memcpy"
 )
 
-// errCannot says that a contender has no way to do a workload.
-var errCannot = errors.New("not offered")
+var (
+	peers      = []string{nameC, nameGoXLA, nameJAX}
+	contenders = append([]string{nameBinding}, peers...)
+)
 
-// A contender is one way to do the work, on a fixed number of devices.
-type contender interface {
-	io.Closer
-	// prepare fills in t. What it leaves for t to release is released even if it fails.
-	prepare(t *trial, w workload, h host) error
-}
+// A row is sampled for its time, and for minRounds unless those take overtime times as long.
+const (
+	minRounds = 5
+	overtime  = 16
+)
 
-// trial is a workload that one contender has compiled and uploaded.
-type trial struct {
-	name string
-	// run times n steps.
-	run func(n int) (time.Duration, error)
-	// check does one step and verifies all its results.
-	check    func() error
-	releases []func() error
-
-	steps   int // in a sample
-	samples []float64
-}
-
-func (t *trial) later(release func() error) { t.releases = append(t.releases, release) }
-
-func (t *trial) close() (err error) {
-	for _, release := range slices.Backward(t.releases) {
-		err = errors.Join(err, release())
-	}
-	return err
-}
-
-// loop sets run and check from one function, so that the code that is checked is
-// the code that is timed. With keep, steps must leave the results in h.out.
-func (t *trial) loop(w workload, h host, steps func(n int, keep bool) error) {
-	t.run = func(n int) (time.Duration, error) {
-		start := time.Now()
-		err := steps(n, false)
-		return time.Since(start), err
-	}
-	t.check = func() error {
-		clear(h.out)
-		if err := steps(1, true); err != nil {
-			return err
-		}
-		return w.verify(h)
-	}
-}
-
-// repeat is loop for a single step written in Go.
-func (t *trial) repeat(w workload, h host, step func(keep bool) error) {
-	t.loop(w, h, func(n int, keep bool) error {
-		for range n {
-			if err := step(keep); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// calibrate warms the trial up and finds how many steps fill a sample.
-func (t *trial) calibrate(sample time.Duration) error {
-	for n := 1; ; n *= 4 {
-		took, err := t.run(n)
-		if err != nil {
-			return err
-		}
-		if took >= sample/4 {
-			t.steps = max(1, int(time.Duration(n)*sample/took))
-			return nil
-		}
-	}
-}
-
-// allocations returns the Go allocations of a step, averaged over a sample.
-func (t *trial) allocations() (float64, error) {
-	var before, after runtime.MemStats
-	n := max(t.steps, 20)
-	runtime.ReadMemStats(&before)
-	_, err := t.run(n)
-	runtime.ReadMemStats(&after)
-	return float64(after.Mallocs-before.Mallocs) / float64(n), err
-}
-
-// result has a workload's figures for each contender that took part.
+// result has a row's figures for each contender that took part.
 type result struct {
-	seconds     map[string]float64 // the median time of a step
+	row         string
+	seconds     map[string]float64 // the median time of a launch, or of a step that is no launch
 	allocations map[string]float64
 	failed      map[string]bool
+	spent       *spending // if the row was profiled
 }
 
-const minRounds = 5
+// speedup is how many times faster the binding is, or 0 if either took no part.
+func (r result) speedup(peer string) float64 {
+	if r.seconds[nameBinding] == 0 {
+		return 0
+	}
+	return r.seconds[peer] / r.seconds[nameBinding]
+}
+
+// gap is how many times faster the binding must get to be twice as fast as the best of go-xla and
+// JAX, or within 15% of bare C, whichever is nearer. Up to 1 the goal is met. It is 0 with no peer.
+func (r result) gap() float64 {
+	best := math.Inf(1)
+	for _, peer := range []string{nameGoXLA, nameJAX} {
+		if s := r.speedup(peer); s > 0 {
+			best = min(best, s)
+		}
+	}
+	nearer := 1.15 * r.speedup(nameC)
+	if !math.IsInf(best, 1) {
+		nearer = max(nearer, best/2)
+	}
+	if nearer == 0 {
+		return 0
+	}
+	return 1 / nearer
+}
 
 // measure checks each contender and then samples them in rounds of random order, so
 // that other load, and what one leaves to the collector, falls on all alike.
-func (b *bench) measure(w workload, names []string) result {
-	h := w.newHost()
-	r := result{map[string]float64{}, map[string]float64{}, map[string]bool{}}
-	survives := func(t *trial, err error) bool {
+func (b *bench) measure(w workload) result {
+	r := result{row: w.Name, seconds: map[string]float64{}, allocations: map[string]float64{}, failed: map[string]bool{}}
+	survives := func(name string, err error) bool {
 		if err != nil && !errors.Is(err, errCannot) {
-			b.fail(w.String(), t.name, err)
-			r.failed[t.name] = true
+			b.fail(w.Name, name, err)
+			r.failed[name] = true
 		}
 		return err == nil
 	}
+	blank, err := b.newTrial(w)
+	defer func() { survives(nameBinding, os.RemoveAll(blank.dir)) }()
+	if !survives(nameBinding, err) {
+		return r
+	}
 	var trials []*trial
-	for _, name := range names {
-		t := &trial{name: name}
-		defer func() { survives(t, t.close()) }()
-		if survives(t, b.ready(t, w, h)) {
-			trials = append(trials, t)
+	for _, name := range contenders {
+		t := blank
+		t.name = name
+		defer func() { survives(name, t.close()) }()
+		if survives(name, b.ready(&t)) {
+			trials = append(trials, &t)
 		}
 	}
 	runtime.GC()
-	for round, start := 0, time.Now(); len(trials) > 0 && (round < minRounds || time.Since(start) < b.rowTime); round++ {
+	for start := time.Now(); len(trials) > 0 && b.goesOn(len(trials[0].samples), time.Since(start)); {
 		rand.Shuffle(len(trials), func(i, j int) { trials[i], trials[j] = trials[j], trials[i] })
-		trials = slices.DeleteFunc(trials, func(t *trial) bool {
-			took, err := t.run(t.steps)
-			t.samples = append(t.samples, took.Seconds()/float64(t.steps))
-			return !survives(t, err)
-		})
+		trials = slices.DeleteFunc(trials, func(t *trial) bool { return !survives(t.name, t.sample(b.sample)) })
 	}
 	for _, t := range trials {
-		r.seconds[t.name] = median(t.samples)
-		if w.Kind == execute && (t.name == nameBinding || t.name == nameGoXLA) {
-			if n, err := t.allocations(); survives(t, err) {
+		r.seconds[t.name] = median(t.samples) / float64(w.launches())
+	}
+	for _, t := range trials {
+		family, _, _ := strings.Cut(w.Name, "/")
+		if (family == "execute" || family == "sharded") && (t.name == nameBinding || t.name == nameGoXLA) {
+			if n, err := t.allocations(); survives(t.name, err) {
 				r.allocations[t.name] = n
 			}
+		}
+		if t.name == nameBinding && b.profiles != "" && r.gap() > 1 {
+			r.spent, err = b.profile(t)
+			survives(t.name, err)
 		}
 	}
 	return r
 }
 
-func (b *bench) ready(t *trial, w workload, h host) error {
-	c, err := b.contender(t.name, w.Devices)
-	if err != nil {
+func (b *bench) goesOn(rounds int, spent time.Duration) bool {
+	return rounds == 0 || spent < b.rowTime || rounds < minRounds && spent < overtime*b.rowTime
+}
+
+// newTrial makes the host memory and the files that a row's contenders share.
+func (b *bench) newTrial(w workload) (t trial, err error) {
+	t = trial{w: w, h: w.newHost()}
+	if t.h.slack = 1; b.plugin.Name != plugins.CPU {
+		t.h.slack = 500 // accelerators multiply matrices at a lower precision
+	}
+	if t.dir, err = os.MkdirTemp(b.temp, "row"); err != nil {
+		return t, err
+	}
+	switch w.Kind {
+	case load:
+		err = writeWeights(w, t.h, t.dir)
+	case startUp, cli:
+		err = writeStartUp(w, t.h, t.dir)
+	}
+	return t, err
+}
+
+// ready prepares a trial, checks it and warms it up. A slow step times only itself, so its check is the first sample.
+func (b *bench) ready(t *trial) error {
+	if err := b.prepare(t); err != nil {
 		return err
 	}
-	if err := c.prepare(t, w, h); err != nil {
+	if err := t.check(); err != nil || t.w.slow() {
 		return err
 	}
-	if err := t.check(); err != nil {
-		return fmt.Errorf("checking the results: %w", err)
+	err := t.sample(b.sample)
+	if err == nil && t.steps > 1 {
+		err = t.sample(b.sample)
 	}
-	return t.calibrate(b.sample)
+	t.samples = nil
+	return err
 }
 
 func median(values []float64) float64 {

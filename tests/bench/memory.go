@@ -14,33 +14,33 @@ const (
 	memoryParts = 5
 )
 
-// reportMemory prints the resident set over a million small round trips through the
+// measureMemory returns the resident set over a million small round trips through the
 // binding. It forces no collection, so the figures are what a user's process shows.
-func (b *bench) reportMemory() (err error) {
-	w := moving(roundTrip, 16, 1)
-	t := &trial{name: nameBinding}
+func (b *bench) measureMemory() (rows [][]string, err error) {
+	t, err := b.newTrial(moving(roundTrip, 1)(16))
+	t.name = nameBinding
 	defer func() { err = errors.Join(err, t.close()) }()
-	if err := b.ready(t, w, w.newHost()); err != nil {
-		return err
+	if err == nil {
+		err = b.ready(&t)
 	}
 	steps := memorySteps
 	if b.plugin.Name != plugins.CPU {
 		steps /= 10 // each crosses the bus twice
 	}
-	b.heading(fmt.Sprintf("Resident memory of %s over %s", nameBinding, w), "Steps", "RSS")
-	for part := 0; ; part++ {
-		resident, err := residentBytes()
-		if err != nil {
-			return err
+	rows = [][]string{{"Round trips"}, {"RSS"}}
+	for part := 0; err == nil; part++ {
+		var resident int
+		if resident, err = residentBytes(); err != nil {
+			break
 		}
-		b.row(fmt.Sprint(part*steps/memoryParts), fmt.Sprintf("%.1f MB", float64(resident)/mb))
+		rows[0] = append(rows[0], fmt.Sprint(part*steps/memoryParts))
+		rows[1] = append(rows[1], fmt.Sprintf("%.1f MB", float64(resident)/mb))
 		if part == memoryParts {
-			return t.check()
+			return rows, t.check()
 		}
-		if _, err := t.run(steps / memoryParts); err != nil {
-			return err
-		}
+		_, err = t.run(steps/memoryParts, false)
 	}
+	return nil, err
 }
 
 func residentBytes() (int, error) {

@@ -1,120 +1,146 @@
 package main
 
 import (
-	"fmt"
-	"strings"
+	"cmp"
+	"slices"
+	"unsafe"
 
 	"github.com/pjrtgo/pjrtgo/client"
+	"github.com/pjrtgo/pjrtgo/dtype"
 )
 
 // kind is what one step of a workload does. jax_peer.py knows these names.
 type kind string
 
 const (
-	execute    kind = "execute"     // launch, wait once, free each result
+	execute    kind = "execute"     // launch, wait once, free the results
+	kernel     kind = "kernel"      // execute, with the addition done by the host language
+	collective kind = "collective"  // execute, with one caller for all devices
+	ranks      kind = "ranks"       // collective, with a goroutine for each device where that is offered
+	reshard    kind = "reshard"     // give an array another sharding, wait, free
 	roundTrip  kind = "round-trip"  // copy in, execute, copy out to existing memory, free
 	noCopy     kind = "no-copy"     // alias, execute, read in place, free
 	distribute kind = "distribute"  // copy a host array to its shards, wait, free
 	gather     kind = "gather"      // copy the shards to new host memory
 	gatherInto kind = "gather-into" // copy the shards to existing host memory
+	load       kind = "weights"     // copy a file's tensors to the device, wait, free
+	compile    kind = "compile"     // compile a program
+	cached     kind = "cache"       // load a program that was compiled before, from a file
+	startUp    kind = "start-up"    // a new process reads an array, computes and writes the result
+	cli        kind = "pjrt-run"    // startUp, with the pjrt command for the binding
+	job        kind = "job"         // new processes join, and do one collective
 )
 
-// workload is one row of a table. All its arrays are f32 vectors of one length,
-// split evenly over its devices.
+// The operations of collectives and reshards.
+const (
+	allReduce     = "all-reduce"
+	reduceScatter = "reduce-scatter"
+	allGather     = "all-gather"
+	allToAll      = "all-to-all" // splits the last dimension and joins along the first
+	broadcast     = "broadcast"  // from rank 0
+	permute       = "permute"    // to the next rank
+	barrier       = "barrier"
+)
+
+// launchesTogether is how many launches a workload's threads share in one step.
+const launchesTogether = 4096
+
+// workload is one row of the table. Workers get its exported fields.
 type workload struct {
-	Kind     kind `json:"kind"`
-	Args     int  `json:"args"`
-	Results  int  `json:"results"`
-	Elements int  `json:"elements"`
-	Devices  int  `json:"devices"`
+	Name          string
+	Kind          kind
+	Args, Results []dtype.Shape // on each device
+	Devices       int           // in all processes
+	Processes     int           // 0 for a row that needs no job
+	Op            string        // of a collective or a reshard
+	Model         string        // the function of tests/models/export.py that JAX runs
+	Threads       int           // how many launch at once; 0 for a plain loop
+
+	// A step is Chain launches. Each passes its first Carry results to the next as its first
+	// arguments. The first Donated of those are donated, and pass on to the next step too.
+	Chain, Carry, Donated int
+	// Read, if not 0, is a result that the host reads after each launch, in place of a wait.
+	Read int
 	// Copies makes each result a copy of its argument, since compiling a kernel
 	// for each of hundreds of results takes longer than the whole benchmark.
-	Copies bool `json:"copies"`
+	Copies bool
+
+	code   []byte                         // of a model
+	inputs func() [][]byte                // of a model
+	verify func(w workload, h host) error // compares h.results with what they should be
 }
 
-func executing(args, results, devices int) workload {
-	return workload{Kind: execute, Args: args, Results: results, Elements: 4 * devices, Devices: devices, Copies: results > 100}
-}
-
-func moving(k kind, bytes, devices int) workload {
-	return workload{Kind: k, Args: 1, Results: 1, Elements: bytes / 4, Devices: devices}
-}
-
-func (w workload) String() string {
-	switch {
-	case w.Kind != execute:
-		return fmt.Sprintf("%s/%s", w.Kind, byteCount(4*w.Elements))
-	case w.Devices > 1:
-		return fmt.Sprintf("sharded/%d-to-%d", w.Args, w.Results)
+// launches returns what the time of a step is divided by.
+func (w workload) launches() int {
+	if w.Threads > 0 {
+		return launchesTogether
 	}
-	return fmt.Sprintf("execute/%d-to-%d", w.Args, w.Results)
+	return w.Chain
 }
 
-func (w workload) runsProgram() bool {
-	return w.Kind == execute || w.Kind == roundTrip || w.Kind == noCopy
+// slow reports whether one step fills a sample, however fast the machine.
+func (w workload) slow() bool {
+	return slices.Contains([]kind{compile, cached, startUp, cli, job}, w.Kind)
 }
 
-// program returns StableHLO text in which result i is argument i plus the last
-// argument. A NUL follows it in memory, because the plugin's parser reads that byte.
-func (w workload) program() []byte {
-	tensor := fmt.Sprintf("tensor<%dxf32>", w.Elements)
-	placed := tensor
-	if w.Devices > 1 {
-		placed += fmt.Sprintf(` {mhlo.sharding = "{devices=[%d]<=[%[1]d]}"}`, w.Devices)
-	}
-	list := func(n int, item func(int) string) string {
-		items := make([]string, n)
-		for i := range items {
-			items[i] = item(i)
+// whole returns the shape of an array whose shards, joined along the first dimension, have shape s.
+func (w workload) whole(s dtype.Shape) dtype.Shape {
+	s.Dims = slices.Clone(s.Dims)
+	s.Dims[0] *= w.Devices
+	return s
+}
+
+// host is a workload's host memory, which the contenders in a process share.
+// An array holds its shards one after another.
+type host struct {
+	in, out       []byte   // all of args, and all of results
+	args, results [][]byte // results ends with one more: what was read after each launch
+	slack         float64  // multiplies the tolerance of inexact results
+}
+
+func (w workload) newHost() (h host) {
+	lay := func(shapes ...dtype.Shape) (all []byte, arrays [][]byte) {
+		size := 0
+		for _, s := range shapes {
+			size += s.Bytes() * w.Devices
 		}
-		return strings.Join(items, ", ")
-	}
-	text := fmt.Appendf(nil, "module @bench attributes {mhlo.num_partitions = %d : i32} {\nfunc.func @main(%s) -> (%s) {\n", w.Devices,
-		list(w.Args, func(i int) string { return fmt.Sprintf("%%x%d: %s", i, placed) }),
-		list(w.Results, func(int) string { return placed }))
-	returned := "%x"
-	if !w.Copies {
-		returned = "%r"
-		for i := range w.Results {
-			text = fmt.Appendf(text, "%%r%d = stablehlo.add %%x%[1]d, %%x%d : %s\n", i, w.Args-1, tensor)
+		all = client.AlignedSlice[byte](size)
+		rest := all
+		for _, s := range shapes {
+			n := s.Bytes() * w.Devices
+			arrays, rest = append(arrays, rest[:n:n]), rest[n:]
 		}
+		return all, arrays
 	}
-	text = fmt.Appendf(text, "return %s : %s\n}\n}\n\x00",
-		list(w.Results, func(i int) string { return fmt.Sprint(returned, i) }),
-		list(w.Results, func(int) string { return tensor }))
-	return text[:len(text)-1]
-}
-
-// host is a workload's host memory, which the contenders in this process share.
-// Each holds its arrays one after another.
-type host struct{ in, out []float32 }
-
-func (w workload) newHost() host {
-	h := host{client.AlignedSlice[float32](w.Args * w.Elements), client.AlignedSlice[float32](w.Results * w.Elements)}
-	for i := range h.in {
-		h.in[i] = float32(1 + i%65521) // a prime, so that no two shards are equal
+	trace := vector(0)
+	if w.Read > 0 {
+		trace = vector(w.Chain * w.Results[w.Read].Len())
+	}
+	h.in, h.args = lay(w.Args...)
+	h.out, h.results = lay(append(slices.Clone(w.Results), trace)...)
+	if w.inputs != nil {
+		copy(h.in, slices.Concat(w.inputs()...))
+		return h
+	}
+	in := as[float32](h.in)
+	for i := range in {
+		in[i] = float32(1 + i%65521) // a prime, so that no two shards are equal
 	}
 	return h
 }
 
-// vector returns the ith array of all.
-func (w workload) vector(all []float32, i int) []float32 {
-	return all[i*w.Elements : (i+1)*w.Elements]
+func (h host) trace() []byte { return h.results[len(h.results)-1] }
+
+// part returns the ith of n equal parts.
+func part[T any](all []T, i, n int) []T {
+	size := len(all) / n
+	return all[i*size : (i+1)*size]
 }
 
-// verify compares every element of h.out with what Go computes from h.in.
-func (w workload) verify(h host) error {
-	adds, last := w.runsProgram() && !w.Copies, w.vector(h.in, w.Args-1)
-	for i := range w.Results {
-		got := w.vector(h.out, i)
-		for j, want := range w.vector(h.in, i) {
-			if adds {
-				want += last[j]
-			}
-			if got[j] != want {
-				return fmt.Errorf("element %d of result %d is %v, want %v", j, i, got[j], want)
-			}
-		}
-	}
-	return nil
+func as[T float32 | int32](b []byte) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b))), len(b)/4)
 }
+
+func vector(n int) dtype.Shape { return dtype.Shape{DType: dtype.F32, Dims: []int{n}} }
+
+func (w workload) processes() int { return cmp.Or(w.Processes, 1) }
