@@ -30,16 +30,15 @@ func workIfAsked() {
 
 // work joins the job with one device, and answers requests until they end.
 func work(ctx context.Context, socket string) (err error) {
-	// Before joining: on a crowded machine, loading can stall a process for longer than its lease.
-	plugin, err := plugins.Load("")
-	if err != nil {
-		return err
-	}
 	job, err := cluster.Join(ctx)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, job.Close()) }()
+	plugin, err := plugins.Load("")
+	if err != nil {
+		return err
+	}
 	b, err := openBinding(ctx, plugin, 1, client.WithCluster(job))
 	if err != nil {
 		return err
