@@ -2,97 +2,64 @@ package program
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
-	"math/bits"
 	"slices"
 	"strings"
-
-	"github.com/pjrtgo/pjrtgo/sharding"
 )
 
 // The layout of MLIR bytecode is described in MLIR's docs/BytecodeFormat.md, and
-// the codes of attributes in BuiltinDialectBytecode.td.
+// what came after its first version in BytecodeReader.cpp.
 const (
 	bytecodeMagic = "ML\xefR"
 
-	sectionStrings  = 0
-	sectionDialects = 1
-	sectionAttrs    = 2
-	sectionOffsets  = 3
-	sectionIR       = 4
+	sectionStrings    = 0
+	sectionDialects   = 1
+	sectionAttrs      = 2
+	sectionOffsets    = 3
+	sectionIR         = 4
+	sectionProperties = 8
+)
 
-	builtinDictionary = 1
-	builtinString     = 2
-	builtinInteger    = 8
+// The version of the format that brought each change.
+const (
+	sinceDialectVersions = 1
+	sinceNestedSections  = 2
+	sinceUseOrders       = 3
+	sinceShortArguments  = 4
+	sinceProperties      = 5
+	newestBytecode       = 6
 )
 
 var errBytecode = errors.New("the MLIR bytecode is damaged or cut short; copy or export it again, in binary mode")
 
-// cursor reads bytecode. After an error it yields zeros.
-type cursor struct {
-	rest []byte
-	bad  bool
+// bytecode holds the tables of a file, to which its operations refer by index.
+type bytecode struct {
+	file       []byte
+	version    int
+	strings    [][]byte
+	dialects   []dialect
+	operations []role
+	attributes int        // how many entries are attributes; the rest are types
+	entries    []encoding // of attributes and types
+	properties [][]byte
 }
 
-func (c *cursor) take(n int) []byte {
-	if n < 0 || n > len(c.rest) {
-		c.rest, c.bad = nil, true
-		return nil
-	}
-	taken := c.rest[:n]
-	c.rest = c.rest[n:]
-	return taken
-}
-
-// varint reads a number whose first byte's trailing zeros count the bytes that follow.
-func (c *cursor) varint() int {
-	if len(c.rest) == 0 {
-		c.bad = true
-		return 0
-	}
-	var word [8]byte
-	size := bits.TrailingZeros8(c.rest[0]) + 1
-	if size > len(word) {
-		c.take(1)
-		copy(word[:], c.take(len(word)))
-		return int(binary.LittleEndian.Uint64(word[:]) &^ (1 << 63))
-	}
-	copy(word[:], c.take(size))
-	return int(binary.LittleEndian.Uint64(word[:]) >> size)
-}
-
-// count reads the length of a list whose elements take at least a byte each.
-func (c *cursor) count() int {
-	n := c.varint()
-	if n > len(c.rest) {
-		c.rest, c.bad = nil, true
-		return 0
-	}
-	return n
-}
-
-// parseBytecode reads the producer, the string table and the module's device counts.
+// parseBytecode reads the producer, the string table and the module's device counts, and checks the nesting.
 func parseBytecode(code []byte) (*Program, error) {
 	c := &cursor{rest: code[len(bytecodeMagic):]}
-	version := c.varint()
+	b := &bytecode{file: code, version: c.varint()}
 	p := &Program{format: Bytecode, code: code}
 	p.producer = string(c.take(bytes.IndexByte(c.rest, 0)))
 	c.take(1)
 	var sections [128][]byte
 	for len(c.rest) > 0 {
-		id, size := c.take(1)[0], c.varint()
-		if aligned := id&0x80 != 0; aligned {
-			alignment := max(c.varint(), 1)
-			c.take((alignment - (len(code)-len(c.rest))%alignment) % alignment)
-		}
-		sections[id&0x7f] = c.take(size)
+		id, data := c.section(code)
+		sections[id] = data
 	}
-	names, ok := stringTable(sections[sectionStrings])
-	if c.bad || !ok || sections[sectionIR] == nil {
+	if c.bad || !b.readStrings(sections[sectionStrings]) || sections[sectionIR] == nil {
 		return nil, errBytecode
 	}
-	for _, name := range names {
+	for _, name := range b.strings {
 		switch text := string(name[:min(len(name), 64)]); {
 		case text == "sdy":
 			p.marks.sdy = true
@@ -104,82 +71,109 @@ func parseBytecode(code []byte) (*Program, error) {
 			p.marks.donors = true
 		}
 	}
-	attributes := builtinAttributes(sections, version, names)
-	p.replicas, p.partitions = moduleCount(attributes, names, attrReplicas), moduleCount(attributes, names, attrPartitions)
+	whole := b.readDialects(sections[sectionDialects]) && b.readEntries(sections[sectionOffsets], sections[sectionAttrs]) &&
+		b.readProperties(sections[sectionProperties])
+	p.replicas, p.partitions = b.moduleCount(attrReplicas), b.moduleCount(attrPartitions)
+	switch {
+	case b.version > newestBytecode: // only a plugin that knows the format can judge it
+		return p, nil
+	case !whole:
+		return nil, errBytecode
+	}
+	if err := b.checkEntries(); err != nil {
+		return nil, err
+	}
+	if err := b.checkOperations(sections[sectionIR]); err != nil {
+		return nil, err
+	}
 	return p, nil
 }
 
-// stringTable reads a count, the sizes in reverse, and then the strings, each with a NUL.
-func stringTable(section []byte) (names [][]byte, ok bool) {
+// element returns table[i], or the zero value if there is none.
+func element[T any](table []T, i int) (v T) {
+	if i >= 0 && i < len(table) {
+		v = table[i]
+	}
+	return v
+}
+
+// readStrings reads a count, the sizes in reverse, and then the strings, each with a NUL.
+func (b *bytecode) readStrings(section []byte) bool {
 	c := &cursor{rest: section}
 	sizes := make([]int, c.count())
 	for i := range sizes {
 		sizes[i] = c.varint()
 	}
+	b.strings = make([][]byte, 0, len(sizes))
 	for _, size := range slices.Backward(sizes) {
-		names = append(names, bytes.TrimSuffix(c.take(size), []byte{0}))
+		b.strings = append(b.strings, bytes.TrimSuffix(c.take(size), []byte{0}))
 	}
-	return names, !c.bad
+	return !c.bad
 }
 
-// builtinAttributes returns the encoding of each attribute by index; nil for those of other dialects.
-func builtinAttributes(sections [128][]byte, version int, names [][]byte) [][]byte {
-	builtin, dialects := -1, &cursor{rest: sections[sectionDialects]}
-	for i := range dialects.count() {
-		name := dialects.varint()
-		if version >= 1 {
+// keyword returns a string of the table if it is short enough to be one that we look for.
+func (b *bytecode) keyword(index int) string {
+	if name := element(b.strings, index); len(name) <= 32 {
+		return string(name)
+	}
+	return ""
+}
+
+// readDialects reads the names of the dialects, and then those of the operations, in groups by dialect.
+func (b *bytecode) readDialects(section []byte) bool {
+	c := &cursor{rest: section}
+	names := make([]string, c.count())
+	for i := range names {
+		name := c.varint()
+		if b.version >= sinceDialectVersions {
 			if hasVersion := name&1 != 0; hasVersion {
-				dialects.take(1)
-				dialects.take(dialects.varint())
+				c.section(b.file)
 			}
 			name >>= 1
 		}
-		if name < len(names) && string(names[name]) == "builtin" {
-			builtin = i
-		}
+		names[i] = b.keyword(name)
+		b.dialects = append(b.dialects, dialects[names[i]])
 	}
-	offsets, data := &cursor{rest: sections[sectionOffsets]}, &cursor{rest: sections[sectionAttrs]}
-	total := offsets.count()
-	offsets.varint() // the number of types, which follow the attributes
-	var attributes [][]byte
-	for len(attributes) < total && !offsets.bad {
-		dialect := offsets.varint()
-		for range offsets.count() {
-			size := offsets.varint()
-			encoding := data.take(size >> 1)
-			if custom := size&1 != 0; !custom || dialect != builtin {
-				encoding = nil
+	if b.version >= sinceShortArguments {
+		c.varint() // the number of operations
+	}
+	for len(c.rest) > 0 {
+		prefix := element(names, c.varint()) + "."
+		for range c.count() {
+			name := c.varint()
+			if b.version >= sinceProperties {
+				name >>= 1 // drops whether the writer knew the operation
 			}
-			attributes = append(attributes, encoding)
+			b.operations = append(b.operations, roles[prefix+b.keyword(name)])
 		}
 	}
-	return attributes
+	return !c.bad
 }
 
-// moduleCount returns the integer that a builtin dictionary holds under a key, or 0.
-func moduleCount(attributes, names [][]byte, key string) int {
-	open := func(index, code int) (c cursor, ok bool) {
-		if index < len(attributes) {
-			c.rest = attributes[index]
-		}
-		ok = c.varint() == code
-		return c, ok
-	}
-	for i := range attributes {
-		entries, ok := open(i, builtinDictionary)
-		if !ok {
-			continue
-		}
-		for range entries.count() {
-			name, isString := open(entries.varint(), builtinString)
-			value, isInteger := open(entries.varint(), builtinInteger)
-			if at := name.varint(); isString && isInteger && at < len(names) && string(names[at]) == key {
-				value.varint() // its type
-				if zigzag := value.varint(); zigzag&1 == 0 && zigzag>>1 <= sharding.MaxDevices {
-					return zigzag >> 1
-				}
-			}
+// readEntries cuts data into attributes and types, by their sizes in groups by dialect.
+func (b *bytecode) readEntries(sizes, data []byte) bool {
+	c, rest := &cursor{rest: sizes}, &cursor{rest: data}
+	b.attributes = c.count()
+	b.entries = make([]encoding, 0, b.attributes+c.count())
+	for len(c.rest) > 0 {
+		owner := element(b.dialects, c.varint())
+		for range c.count() {
+			size, custom := c.flagged()
+			b.entries = append(b.entries, encoding{data: rest.take(size), dialect: owner, text: !custom})
 		}
 	}
-	return 0
+	return !c.bad && !rest.bad && len(b.entries) >= b.attributes
+}
+
+// readProperties reads a count, and then that many sizes, each followed by its bytes.
+func (b *bytecode) readProperties(section []byte) bool {
+	if len(section) == 0 {
+		return true
+	}
+	c := &cursor{rest: section}
+	b.properties = make([][]byte, c.count())
+	for i := range b.properties {
+		b.properties[i] = c.take(c.varint())
+	}
+	return !c.bad
 }

@@ -2,6 +2,8 @@ package program
 
 import (
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -12,14 +14,14 @@ func seed(f *testing.F, pattern string, wrap func([]byte) []byte) {
 	require.NoError(f, err)
 	require.NotEmpty(f, paths)
 	for _, path := range paths {
-		f.Add(wrap(fixture(f, filepath.Base(path))))
+		f.Add(wrap(fixture(f, strings.TrimPrefix(path, "testdata/"))))
 	}
 }
 
 // fuzzPrograms checks that whatever Prepare makes is a program with the same
 // signature, and that nothing meant for Shardy is left in it for GSPMD to pass over.
 func fuzzPrograms(f *testing.F, pattern string) {
-	seed(f, pattern, func(code []byte) []byte { return code })
+	seed(f, pattern, slices.Clone)
 	requests := []Request{{}, {Mesh: square}, {Mesh: square, Shardy: true, Donatable: []int{0}, Results: specs(f, "a,b")}}
 	f.Fuzz(func(t *testing.T, code []byte) {
 		p, err := Parse(code)
@@ -49,7 +51,10 @@ func FuzzText(f *testing.F) {
 	fuzzPrograms(f, "*.mlir")
 }
 
-func FuzzBytecode(f *testing.F) { fuzzPrograms(f, "*.mlirbc") }
+func FuzzBytecode(f *testing.F) {
+	seed(f, "calls/*.mlirbc", slices.Clone)
+	fuzzPrograms(f, "*.mlirbc")
+}
 
 func FuzzHLO(f *testing.F) { fuzzPrograms(f, "*.pb") }
 

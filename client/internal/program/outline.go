@@ -236,39 +236,24 @@ func (o *outliner) findMain() error {
 // checkCalls refuses what would overflow the compiler's stack: it lowers a
 // callee from within its caller. It also spreads usesSDY to callers.
 func (o *outliner) checkCalls() error {
-	const entered = -1
-	depths := map[*function]int{}
-	var visit func(f *function, above int) error
-	visit = func(f *function, above int) error {
-		switch known := depths[f]; {
-		case known == entered:
-			return fmt.Errorf("@%s calls itself, directly or not, and XLA cannot compile recursion; use stablehlo.while", f.name)
-		case above+known > MaxNesting:
-			return fmt.Errorf("at @%s: %w", f.name, errTooDeep)
-		case known > 0:
-			return nil
-		}
-		depths[f] = entered
-		depth := max(f.depth, 1)
+	numbers := make(map[string]int, len(o.order))
+	for i, f := range o.order {
+		numbers[f.name] = i
+	}
+	at, err := checkDepths(len(o.order), MaxNesting, func(i int, descend func(to, by int)) int {
+		f := o.order[i]
 		for _, r := range f.references {
 			// A custom call's target is no function, even if one has its name.
-			callee := o.functions[string(o.name(r.token))]
-			if callee == nil || bytes.HasSuffix(bytes.TrimSpace(o.src[:r.start]), []byte("custom_call")) {
-				continue
+			callee, defined := numbers[string(o.name(r.token))]
+			if defined && !bytes.HasSuffix(bytes.TrimSpace(o.src[:r.start]), []byte("custom_call")) {
+				descend(callee, max(r.depth, 1))
+				f.usesSDY = f.usesSDY || o.order[callee].usesSDY
 			}
-			if err := visit(callee, above+max(r.depth, 1)); err != nil {
-				return err
-			}
-			depth = max(depth, r.depth+depths[callee])
-			f.usesSDY = f.usesSDY || callee.usesSDY
 		}
-		depths[f] = depth
-		return nil
-	}
-	for _, f := range o.order {
-		if err := visit(f, 0); err != nil {
-			return err
-		}
+		return f.depth
+	})
+	if err != nil {
+		return callError(o.order[at].name, err)
 	}
 	return nil
 }

@@ -28,9 +28,6 @@ const (
 	MaxLocationNesting = 4096
 )
 
-var errTooDeep = fmt.Errorf("the program nests too deeply; the limit for regions, brackets, aliases and calls together is %d, and for debug locations %d",
-	MaxNesting, MaxLocationNesting)
-
 func errTooLarge(size int) error {
 	return fmt.Errorf("the program has %d bytes, and the limit is 2 GiB; pass large constants, such as weights, as arguments", size)
 }
