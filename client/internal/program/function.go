@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -179,4 +180,29 @@ func (o *outline) shapeOf(src []byte, typ span) (dtype.Shape, error) {
 		return shape, fmt.Errorf("no buffer can hold elements of type %s; convert inside the program, from a type such as f32, i32, ui8 or i1", excerpt([]byte(element)))
 	}
 	return shape, shape.Check()
+}
+
+// versionedFunction starts a function in VHLO, of which only the name and the callees are noted.
+// It lasts until the next one starts.
+func (o *outliner) versionedFunction() {
+	o.versioned, o.current = true, nil
+	f := &function{}
+	if o.next(); o.tok.kind == '@' {
+		f.name = string(o.name(o.tok))
+	}
+	o.current, o.order = f, append(o.order, f)
+}
+
+// noteVersioned looks at a string, which is how VHLO spells a symbol.
+func (o *outliner) noteVersioned(depth int) {
+	if o.current == nil || o.last.kind != '<' {
+		return
+	}
+	switch string(o.key) {
+	case defines.key:
+		o.current.name = cmp.Or(o.current.name, string(o.name(o.tok)))
+	case calls.key, decomposes.key, mayCall.key:
+		const spelling = 3 // the brackets of <{callee = #vhlo.string_v1<"f">}>
+		o.current.references = append(o.current.references, reference{o.tok, depth - spelling})
+	}
 }

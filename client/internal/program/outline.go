@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"unicode"
 
 	"github.com/pjrtgo/pjrtgo/sharding"
 )
@@ -24,7 +25,7 @@ type outline struct {
 
 // alias is the definition of a #name or !name.
 type alias struct {
-	value span
+	value span // which is no alias
 	// Its nesting with other aliases expanded is in one of these, by whether it is a debug location.
 	depth, location int
 }
@@ -46,6 +47,7 @@ type outliner struct {
 	located  int       // the same, through debug locations
 	affine   int       // tokens so far in an affine expression, which nests without brackets
 	transfer bool      // the last operation in generic syntax was a send or a receive
+	key      []byte    // of the last attribute
 	mlir     bool      // a module, function or alias was seen
 }
 
@@ -60,8 +62,10 @@ func readOutline(src []byte, m *marks) (*outline, error) {
 	switch {
 	case !o.mlir:
 		return nil, notAProgram(src)
-	case o.err != nil || o.versioned:
-		return o.outline, o.err
+	case o.err != nil:
+		return nil, o.err
+	case o.versioned:
+		return o.outline, o.checkCalls()
 	}
 	if err := o.findMain(); err != nil {
 		return nil, err
@@ -94,7 +98,7 @@ func (o *outliner) note() {
 			o.current.references = append(o.current.references, reference{o.tok, depth})
 		}
 	case '=':
-		if string(o.name(o.last)) == attrGSPMD {
+		if o.key = o.name(o.last); string(o.key) == attrGSPMD {
 			value := lex(o.src, span{o.tok.end, o.limit}).tok
 			if a, ok := o.aliases[o.text(value.span)]; ok {
 				value = lex(o.src, a.value).tok
@@ -102,6 +106,9 @@ func (o *outliner) note() {
 			o.marks.addGSPMD(unescape(o.name(value)))
 		}
 	case kindString:
+		if o.versioned {
+			o.noteVersioned(depth)
+		}
 		if o.last.kind == '<' && bytes.HasPrefix(text, []byte(`"0x`)) {
 			o.noteHex()
 		} else if name := o.name(o.tok); bytes.HasPrefix(name, []byte("stablehlo.")) || bytes.HasPrefix(name, []byte("mhlo.")) {
@@ -141,8 +148,9 @@ func (o *outliner) statement() {
 		o.metadata()
 	case o.names("sdy.mesh"):
 		o.mesh()
+	case bytes.HasPrefix(o.name(o.tok), []byte("vhlo.func_")):
+		o.versionedFunction()
 	default:
-		o.versioned = o.versioned || bytes.HasPrefix(o.name(o.tok), []byte("vhlo.func_"))
 		o.skip()
 	}
 }
@@ -184,6 +192,7 @@ func (o *outliner) alias() {
 		o.next()
 		value.end = o.term().end
 	}
+	value = o.resolve(o.src, value)
 	if o.aliases[name] = (alias{value: value, depth: o.deepest}); isLocation {
 		o.aliases[name] = alias{value: value, location: max(o.deepest, o.located)}
 	}
@@ -245,7 +254,7 @@ func (o *outliner) checkCalls() error {
 		for _, r := range f.references {
 			// A custom call's target is no function, even if one has its name.
 			callee, defined := numbers[string(o.name(r.token))]
-			if defined && !bytes.HasSuffix(bytes.TrimSpace(o.src[:r.start]), []byte("custom_call")) {
+			if defined && !bytes.HasSuffix(bytes.TrimRightFunc(o.src[:r.start], unicode.IsSpace), []byte("custom_call")) {
 				descend(callee, max(r.depth, 1))
 				f.usesSDY = f.usesSDY || o.order[callee].usesSDY
 			}
@@ -260,13 +269,10 @@ func (o *outliner) checkCalls() error {
 
 // resolve returns what an alias stands for, and anything else as it is.
 func (o *outline) resolve(src []byte, s span) span {
-	for {
-		a, ok := o.aliases[string(src[s.start:s.end])]
-		if !ok || a.value.start >= s.start {
-			return s
-		}
-		s = a.value
+	if a, ok := o.aliases[string(src[s.start:s.end])]; ok && a.value.start < s.start {
+		return a.value
 	}
+	return s
 }
 
 // count returns a module attribute such as mhlo.num_partitions, or 0.

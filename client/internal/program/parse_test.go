@@ -145,6 +145,21 @@ func TestEveryTruncationIsRefused(t *testing.T) {
 	}
 }
 
+func TestRecursionInVersionedText(t *testing.T) {
+	for _, function := range []string{
+		`vhlo.func_v1 @%s() -> () { "vhlo.call_v1"() <{callee = #vhlo.string_v1<"%s">}> : () -> () } {sym_visibility = #vhlo.string_v1<"f">}`,
+		`"vhlo.func_v1"() <{sym_name = #vhlo.string_v1<"%s">}> ({ "vhlo.composite_v1"() <{decomposition = #vhlo.string_v1<"%s">, name = #vhlo.string_v1<"f">}> : () -> () }) : () -> ()`,
+		`"vhlo.func_v1"() ({ "vhlo.custom_call_v1"() {called_computations = #vhlo.array_v1<[#vhlo.string_v1<"%[2]s">]>} : () -> () }) {sym_name = #vhlo.string_v1<"%[1]s">} : () -> ()`,
+	} {
+		module := func(callee string) string {
+			return "module {\n" + fmt.Sprintf(function, "main", "f") + "\n" + fmt.Sprintf(function, "f", callee) + "\n}"
+		}
+		mustParse(t, module("g"))
+		_, err := Parse([]byte(module("f")))
+		assert.ErrorContains(t, err, "@f calls itself", function)
+	}
+}
+
 func TestNestingCountsAliasesAndCalls(t *testing.T) {
 	chain := func(n int, link, end string) string {
 		var text strings.Builder
