@@ -1,14 +1,20 @@
 package faults_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/pjrtgo/pjrtgo/client"
+	"github.com/pjrtgo/pjrtgo/collectives"
 	"github.com/pjrtgo/pjrtgo/dtype"
 	"github.com/pjrtgo/pjrtgo/pjrtc"
 	"github.com/pjrtgo/pjrtgo/sharding"
@@ -135,49 +141,132 @@ var scenarios = map[string]scenario{
 			)
 		}
 	},
+	"chunks and memories": func(t *testing.T, p *faults.Plugin) func() error {
+		c := open(t, p)
+		x, memory := upload(t, c), ok(c.AddressableDevices()[1].DefaultMemory())(t)
+		data := ramp(1<<20+1, 1) // two chunks
+		shape := dtype.Shape{DType: dtype.F32, Dims: []int{len(data)}}
+		return func() error {
+			return errors.Join(
+				readAndClose(t, data)(client.FromReader(t.Context(), x.Device(), shape, bytes.NewReader(dtype.AsBytes(data)))),
+				readAndClose(t, ramp(4, 1))(x.CopyToMemory(memory)),
+			)
+		}
+	},
+	"collective": func(t *testing.T, p *faults.Plugin) func() error {
+		c := open(t, p)
+		rows := split(t, c, "x,_")
+		group, a := ok(collectives.AlongAxes(c, rows.Mesh(), "x"))(t), ok(client.Distribute(c, rows, ramp(4, 1), 2, 2))(t)
+		return func() error {
+			return gatherAndClose(t, []float32{4, 6})(only(group.AllReduce(t.Context(), collectives.Sum, a)))
+		}
+	},
+	"host callbacks":              hostScenario,
+	"host callbacks from threads": func(t *testing.T, p *faults.Plugin) func() error { p.CallFromThreads(); return hostScenario(t, p) },
+	"profiler": func(t *testing.T, p *faults.Plugin) func() error {
+		c := open(t, p)
+		return func() error {
+			profiler, err := c.StartProfiler()
+			if err != nil {
+				return err
+			}
+			profile, err := profiler.Stop()
+			if err == nil {
+				require.NotEmpty(t, profile.XSpace)
+			}
+			return err
+		}
+	},
 }
 
-func callCounts(p *faults.Plugin) []int {
-	var counts []int
-	for _, f := range pjrtc.Funcs() {
-		counts = append(counts, p.Calls(f))
+func hostScenario(t *testing.T, p *faults.Plugin) func() error {
+	exe, x := doubler(t, p)
+	return func() error {
+		var sent atomic.Value
+		err := runDoubler(t, exe, x, client.ExecuteOptions{
+			Recv: recvs{1: func(_ *client.Device, data []byte) error { copy(data, "received"); return nil }},
+			Send: sends{2: func(_ *client.Device, data []byte) error { sent.Store(string(data)); return nil }},
+		})
+		if err == nil {
+			require.Equal(t, "received", sent.Load())
+		}
+		return err
+	}
+}
+
+// kernelScenarios are for the CPU alone.
+var kernelScenarios = map[string]scenario{
+	"register a kernel": func(t *testing.T, p *faults.Plugin) func() error {
+		c, name := open(t, p), newKernelName()
+		return func() error {
+			err := closeResult(c.RegisterKernel(name, copyKernel))
+			if err == nil { // after a failure the same name must work
+				name = newKernelName()
+			}
+			return err
+		}
+	},
+	"kernel": func(t *testing.T, p *faults.Plugin) func() error {
+		c := open(t, p)
+		copies, fails := compileKernel(t, c, copyKernel), compileKernel(t, c, func(*client.KernelCall) error { return errors.New("its own error") })
+		x := upload(t, c)
+		return func() error {
+			err := readAndClose(t, nil)(only(fails.Execute(t.Context(), x)))
+			if require.Error(t, err); strings.Contains(err.Error(), "its own error") {
+				err = nil
+			}
+			return errors.Join(err, readAndClose(t, ramp(4, 1))(only(copies.Execute(t.Context(), x))))
+		}
+	},
+}
+
+// callCounts counts the calls of each function that has been called.
+func callCounts(p *faults.Plugin) map[pjrtc.Func]int {
+	counts := map[pjrtc.Func]int{}
+	for f := range faults.Funcs() {
+		if n := p.Calls(f); n > 0 {
+			counts[f] = n
+		}
 	}
 	return counts
 }
 
-// Every call that a step makes fails in turn. The step must report that failure or
-// give the right values, leave no handle, and work again afterwards.
-func TestFailingEachCallLeaksNothing(t *testing.T) {
-	for name, prepare := range scenarios {
-		t.Run(name, func(t *testing.T) {
-			onBothPlatforms(t, func(t *testing.T, p *faults.Plugin) {
-				step := prepare(t, p)
-				require.NoError(t, step()) // fills the client's caches
-				before := callCounts(p)
-				require.NoError(t, step())
-				after, baseline, reported := callCounts(p), withoutEvents(p.Live()), 0
+// failEachCall fails every call that a step makes, in turn. The step must report that
+// failure or give the right values, leave no handle, and work again afterwards.
+func (prepare scenario) failEachCall(t *testing.T, p *faults.Plugin) {
+	step, names := prepare(t, p), faults.Funcs()
+	require.NoError(t, step()) // fills the client's caches
+	before := callCounts(p)
+	require.NoError(t, step())
+	after, baseline, reported := callCounts(p), withoutEvents(p.Live()), 0
 
-				for _, f := range pjrtc.Funcs() {
-					for n := range after[f] - before[f] {
-						which := fmt.Sprintf("call %d of %s", n+1, f)
-						p.Fail(f, n, 1, pjrtc.DataLoss)
-						err := step()
-						p.Fail(f, 0, 0, pjrtc.DataLoss)
-						if err != nil {
-							reported++
-							require.ErrorIs(t, err, pjrtc.DataLoss, which)
-							require.ErrorContains(t, err, "injected fault", which)
-						}
-						require.Empty(t, p.Violation(), which)
-						live := eventually(baseline, func() faults.Handles { return withoutEvents(p.Live()) })
-						require.Equal(t, baseline, live, which)
-					}
-				}
-				require.Positive(t, reported)
-				require.NoError(t, step())
-				t.Logf("%d failures injected, %d reported", p.Injected(), reported)
-			})
-		})
+	for _, f := range slices.Sorted(maps.Keys(after)) {
+		for n := range after[f] - before[f] {
+			which := fmt.Sprintf("call %d of %s", n+1, names[f])
+			p.Fail(f, n, 1, pjrtc.DataLoss)
+			err := step()
+			p.Fail(f, 0, 0, pjrtc.DataLoss)
+			if err != nil {
+				reported++
+				require.ErrorIs(t, err, pjrtc.DataLoss, which)
+				require.ErrorContains(t, err, "injected fault", which)
+			}
+			require.Empty(t, p.Violation(), which)
+			live := eventually(baseline, func() faults.Handles { return withoutEvents(p.Live()) })
+			require.Equal(t, baseline, live, which)
+		}
+	}
+	require.Positive(t, reported)
+	require.NoError(t, step())
+	t.Logf("%d failures injected, %d reported", p.Injected(), reported)
+}
+
+func TestFailingEachCallLeaksNothing(t *testing.T) {
+	for name, s := range scenarios {
+		t.Run(name, func(t *testing.T) { onBothPlatforms(t, s.failEachCall) })
+	}
+	for name, s := range kernelScenarios {
+		t.Run(name, func(t *testing.T) { s.failEachCall(t, newPlugin(t)) })
 	}
 }
 

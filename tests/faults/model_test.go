@@ -15,7 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/pjrtgo/pjrtgo/client"
-	"github.com/pjrtgo/pjrtgo/pjrtc"
+	"github.com/pjrtgo/pjrtgo/collectives"
 	"github.com/pjrtgo/pjrtgo/sharding"
 	"github.com/pjrtgo/pjrtgo/tests/faults"
 )
@@ -35,24 +35,39 @@ func (m *mortal) end(f func() error) error {
 	return f()
 }
 
-// A value is an array that holds ramp(modelElems, scale), by rows or by columns.
+// matrix is the model of an f32[2,2].
+type matrix [modelElems]float32
+
+func (m matrix) doubled() matrix { return matrix{2 * m[0], 2 * m[1], 2 * m[2], 2 * m[3]} }
+
+// summed gives each shard of a layout the sum of both.
+func (m matrix) summed(layout int) matrix {
+	if layout == 0 {
+		return matrix{m[0] + m[2], m[1] + m[3], m[0] + m[2], m[1] + m[3]}
+	}
+	return matrix{m[0] + m[1], m[0] + m[1], m[2] + m[3], m[2] + m[3]}
+}
+
+// A value is an array, by rows or by columns.
 type value struct {
 	mortal
 	array  *client.Array
-	scale  float32
+	holds  matrix
 	layout int
 }
 
 // A program doubles arrays of one layout.
 type program struct {
 	mortal
-	exe *client.Executable
+	exe    *client.Executable
+	loaded bool
 }
 
 // world is one client, and what the goroutines share of it.
 type world struct {
 	mortal
 	client     *client.Client
+	group      *collectives.Group
 	layouts    [2]*sharding.Sharding
 	serialized [2][]byte
 	programs   [2]atomic.Pointer[program]
@@ -68,10 +83,11 @@ type action struct {
 }
 
 var (
-	kinds = []string{"upload", "compile", "load", "execute", "donate", "reshard", "read", "copy", "close", "close program", "gc", "close client"}
+	kinds = []string{"upload", "compile", "load", "execute", "donate", "donate to a loaded program", "reshard", "all-reduce", "all-reduce by rank",
+		"read", "copy", "close", "close program", "gc", "close client"}
 	// Slow actions, and the one that ends all others, are rare.
 	weighted = slices.Concat(slices.Repeat([]string{"execute", "donate", "reshard", "read", "copy", "upload", "upload", "close"}, 6),
-		[]string{"load", "gc", "compile", "close client", "close program"}, slices.Repeat([]string{"read", "donate", "execute"}, 3))
+		[]string{"load", "gc", "compile", "close client", "close program"}, slices.Repeat([]string{"read", "all-reduce", "donate", "all-reduce by rank", "execute"}, 3))
 	actions = rapid.Custom(func(t *rapid.T) action {
 		return action{
 			Kind: rapid.SampledFrom(weighted).Draw(t, "kind"), Layout: rapid.IntRange(0, 1).Draw(t, "layout"),
@@ -109,9 +125,9 @@ func (w *world) attempt(a action, call func(context.Context) error, uses ...*mor
 	return err
 }
 
-func checkRead(scale float32) func([]float32, error) error {
+func checkRead(want matrix) func([]float32, error) error {
 	return func(got []float32, err error) error {
-		if want := ramp(modelElems, scale); err == nil && !slices.Equal(got, want) {
+		if err == nil && !slices.Equal(got, want[:]) {
 			return fmt.Errorf("read %v, want %v", got, want)
 		}
 		return err
@@ -120,58 +136,69 @@ func checkRead(scale float32) func([]float32, error) error {
 
 // do performs an action. Whatever it replaces is left to the garbage collector.
 func (w *world) do(a action, scale float32) error {
-	v := w.values[a.From].Load()
-	store := func(scale float32, layout int) func(*client.Array, error) error {
+	v, key := w.values[a.From].Load(), fmt.Sprint(scale)
+	store := func(holds matrix, layout int) func(*client.Array, error) error {
 		return func(array *client.Array, err error) error {
 			if err == nil {
-				w.values[a.To].Store(&value{array: array, scale: scale, layout: layout})
+				w.values[a.To].Store(&value{array: array, holds: holds, layout: layout})
 			}
 			return err
 		}
 	}
 	install := func(exe *client.Executable, err error) error {
 		if err == nil {
-			w.programs[a.Layout].Store(&program{exe: exe})
+			w.programs[a.Layout].Store(&program{exe: exe, loaded: a.Kind == "load"})
 		}
 		return err
 	}
 	switch a.Kind {
 	case "upload":
 		return w.attempt(a, func(context.Context) error {
-			return store(scale, a.Layout)(client.Distribute(w.client, w.layouts[a.Layout], ramp(modelElems, scale), 2, 2))
+			return store(matrix(ramp(modelElems, scale)), a.Layout)(client.Distribute(w.client, w.layouts[a.Layout], ramp(modelElems, scale), 2, 2))
 		})
 	case "compile":
-		return w.attempt(a, func(ctx context.Context) error { return install(compileDouble(ctx, w.client, w.layouts[a.Layout], 0)) })
+		return w.attempt(a, func(ctx context.Context) error { return install(compileDouble(ctx, w.client, w.layouts[a.Layout])) })
 	case "load":
 		return w.attempt(a, func(ctx context.Context) error { return install(w.client.Load(ctx, w.serialized[a.Layout])) })
 	case "execute":
 		p := w.programs[v.layout].Load()
 		return w.attempt(a, func(ctx context.Context) error {
-			return store(2*v.scale, v.layout)(only(p.exe.ExecuteArrays(ctx, v.array)))
+			return store(v.holds.doubled(), v.layout)(only(p.exe.ExecuteArrays(ctx, v.array)))
 		}, &v.mortal, &p.mortal)
 	case "donate":
 		p := w.programs[v.layout].Load()
+		if p.loaded {
+			a.Kind = "donate to a loaded program"
+		}
 		return w.attempt(a, func(ctx context.Context) error {
 			v.ending.Store(true)
 			result, err := only(p.exe.ExecuteArraysWith(ctx, donateFirst, v.array))
 			if err == nil {
 				v.ended.Store(true)
 			}
-			return store(2*v.scale, v.layout)(result, err)
+			return store(v.holds.doubled(), v.layout)(result, err)
 		}, &v.mortal, &p.mortal)
+	case "all-reduce":
+		return w.attempt(a, func(ctx context.Context) error {
+			return store(v.holds.summed(v.layout), v.layout)(w.allReduce(ctx, key, v.array))
+		}, &v.mortal)
+	case "all-reduce by rank":
+		return w.attempt(a, func(ctx context.Context) error {
+			return store(v.holds.summed(v.layout), v.layout)(w.allReduceByRank(ctx, key, v.array))
+		}, &v.mortal)
 	case "reshard":
 		return w.attempt(a, func(ctx context.Context) error {
-			return store(v.scale, a.Layout)(v.array.Reshard(ctx, w.layouts[a.Layout]))
+			return store(v.holds, a.Layout)(v.array.Reshard(ctx, w.layouts[a.Layout]))
 		}, &v.mortal)
 	case "read":
-		return w.attempt(a, func(ctx context.Context) error { return checkRead(v.scale)(client.Gather[float32](ctx, v.array)) }, &v.mortal)
+		return w.attempt(a, func(ctx context.Context) error { return checkRead(v.holds)(client.Gather[float32](ctx, v.array)) }, &v.mortal)
 	case "copy":
 		return w.attempt(a, func(ctx context.Context) error {
 			b, err := v.array.Buffer(ctx, w.client.AddressableDevices()[a.Layout])
 			if err != nil {
 				return err
 			}
-			return checkRead(v.scale)(client.ToSlice[float32](ctx, b))
+			return checkRead(v.holds)(client.ToSlice[float32](ctx, b))
 		}, &v.mortal)
 	}
 	w.succeeded.Store(a.Kind, true)
@@ -188,8 +215,33 @@ func (w *world) do(a action, scale float32) error {
 	return nil
 }
 
-func compileDouble(ctx context.Context, c *client.Client, s *sharding.Sharding, donatable ...int) (*client.Executable, error) {
-	return c.Compile(ctx, double("2x2"), client.WithInputShardings(s), client.WithOutputShardings(s), client.WithDonatable(donatable...))
+// allReduce returns the sums of all ranks side by side, as its operand has its shards.
+func (w *world) allReduce(ctx context.Context, key string, a *client.Array) (*client.Array, error) {
+	sum, err := only(w.group.WithKey(key).AllReduce(ctx, collectives.Sum, a))
+	if err != nil {
+		return nil, err
+	}
+	return client.NewArray(a.Sharding(), a.Shape().Dims, sum.Shards())
+}
+
+// allReduceByRank has a goroutine for each shard, which meet under a key of their own.
+func (w *world) allReduceByRank(ctx context.Context, key string, a *client.Array) (*client.Array, error) {
+	shards := a.Shards()
+	sums, waits := make([]*client.Buffer, len(shards)), make([]func() error, len(shards))
+	for i, rank := range w.group.Ranks() {
+		waits[i] = inBackground(func() (err error) {
+			sums[i], err = only(rank.WithKey(key).AllReduce(ctx, collectives.Sum, shards[i]))
+			return err
+		})
+	}
+	if err := errors.Join(waits[0](), waits[1]()); err != nil {
+		return nil, err
+	}
+	return client.NewArray(a.Sharding(), a.Shape().Dims, sums)
+}
+
+func compileDouble(ctx context.Context, c *client.Client, s *sharding.Sharding) (*client.Executable, error) {
+	return c.Compile(ctx, double("2x2"), client.WithInputShardings(s), client.WithOutputShardings(s), client.WithDonatable(0))
 }
 
 // defaultFlag sets a flag of rapid unless the command line has.
@@ -205,8 +257,8 @@ func defaultFlag(t *testing.T, name, value string) {
 // -rapid.checks give other and longer runs; the scheduler chooses the interleaving.
 func TestRandomInterleavingsFollowTheModel(t *testing.T) {
 	checks := "40"
-	if pjrtc.ForcedGC {
-		checks = "8"
+	if testing.Short() {
+		checks = "3"
 	}
 	defaultFlag(t, "rapid.seed", "1")
 	defaultFlag(t, "rapid.checks", checks)
@@ -228,9 +280,11 @@ func TestRandomInterleavingsFollowTheModel(t *testing.T) {
 			require.NoError(t, err)
 			defer c.Close()
 			w := &world{client: c, layouts: layouts, serialized: serialized, succeeded: succeeded}
-			// A compiled program reuses donated memory, and a loaded one only consumes it.
+			w.group, err = collectives.AlongAxes(c, layouts[0].Mesh(), "x")
+			require.NoError(t, err)
 			require.NoError(t, w.do(action{Kind: "compile", Layout: 0}, 0))
 			require.NoError(t, w.do(action{Kind: "load", Layout: 1}, 0))
+			require.Equal(t, []int{0}, w.programs[1].Load().exe.Donatable(), "a loaded program reuses donated memory too")
 			for i := range slots {
 				require.NoError(t, w.do(action{Kind: "upload", To: i, Layout: i % 2}, float32(-1-2*i)))
 			}
@@ -258,7 +312,7 @@ func TestRandomInterleavingsFollowTheModel(t *testing.T) {
 			require.Zero(t, p.Live())
 		})
 	})
-	if !pjrtc.ForcedGC {
+	if !testing.Short() {
 		for _, kind := range kinds {
 			_, did := succeeded.Load(kind)
 			require.True(t, did, "no %q succeeded, so the scripts test too little", kind)

@@ -1,5 +1,6 @@
 // Package faults tests the binding against a plugin that wraps the real CPU plugin
 // to count handles, note forbidden uses of them, delay calls and inject errors.
+// It also calls host callbacks, which the CPU plugin lacks, and can spoil results.
 // The CPU plugin alone forgives much that crashes an accelerator.
 //
 // The plugin's source is testdata/plugin.c, and [Plugin] controls it.
@@ -33,6 +34,31 @@ import (
 
 	"github.com/pjrtgo/pjrtgo/pjrtc"
 )
+
+// What can be failed, blocked and counted besides the functions of the table.
+const (
+	RegisterHandler pjrtc.Func = C.FAULT_REGISTER_HANDLER
+	ProfilerCreate  pjrtc.Func = C.FAULT_PROFILER_CREATE
+	ProfilerDestroy pjrtc.Func = C.FAULT_PROFILER_DESTROY
+	ProfilerStart   pjrtc.Func = C.FAULT_PROFILER_START
+	ProfilerStop    pjrtc.Func = C.FAULT_PROFILER_STOP
+	ProfilerCollect pjrtc.Func = C.FAULT_PROFILER_COLLECT
+	// ChunkArrival is the event of a chunk that a stream has taken. It cannot be blocked.
+	ChunkArrival pjrtc.Func = C.FAULT_CHUNK_ARRIVAL
+)
+
+// Funcs names all that can be failed.
+func Funcs() map[pjrtc.Func]string {
+	names := map[pjrtc.Func]string{
+		RegisterHandler: "PJRT_FFI_Register_Handler", ChunkArrival: "the arrival of a chunk",
+		ProfilerCreate: "PLUGIN_Profiler_Create", ProfilerDestroy: "PLUGIN_Profiler_Destroy",
+		ProfilerStart: "PLUGIN_Profiler_Start", ProfilerStop: "PLUGIN_Profiler_Stop", ProfilerCollect: "PLUGIN_Profiler_CollectData",
+	}
+	for _, f := range pjrtc.Funcs() {
+		names[f] = f.String()
+	}
+	return names
+}
 
 // Plugin controls one copy of the fault plugin. Each file has a state of its own.
 type Plugin struct {
@@ -121,12 +147,17 @@ func (p *Plugin) Release() { p.do(C.FAULT_HOLD, 0) }
 // Held counts the callbacks that are waiting for Release.
 func (p *Plugin) Held() int { return p.do(C.FAULT_HELD) }
 
+// CallFromThreads makes a launch's host callbacks come from threads of the plugin,
+// and not from within the call that launches it.
+func (p *Plugin) CallFromThreads() { p.do(C.FAULT_THREADS, 1) }
+
 // Calls counts the calls of f.
 func (p *Plugin) Calls(f pjrtc.Func) int { return p.do(C.FAULT_CALLS, int(f)) }
 
 // Handles counts handles by kind.
 type Handles struct {
 	Clients, Buffers, Loaded, Executables, Serialized, Topologies, Events, Errors int
+	Managers, Streams, Chunks, Profilers                                          int
 }
 
 // Live counts the handles that were created and not destroyed.
@@ -136,6 +167,7 @@ func (p *Plugin) Live() Handles {
 		Clients: live(C.FAULT_CLIENT), Buffers: live(C.FAULT_BUFFER), Loaded: live(C.FAULT_LOADED),
 		Executables: live(C.FAULT_EXECUTABLE), Serialized: live(C.FAULT_SERIALIZED),
 		Topologies: live(C.FAULT_TOPOLOGY), Events: live(C.FAULT_EVENT), Errors: live(C.FAULT_ERROR),
+		Managers: live(C.FAULT_MANAGER), Streams: live(C.FAULT_STREAM), Chunks: live(C.FAULT_CHUNK), Profilers: live(C.FAULT_PROFILER),
 	}
 }
 

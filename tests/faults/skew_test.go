@@ -114,7 +114,7 @@ func TestAnotherMajorVersion(t *testing.T) {
 	err := session(t, p)
 	require.ErrorIs(t, err, client.ErrUnsupported)
 	requireBothVersions(t, err, pjrtc.MajorVersion+1, 3)
-	require.Zero(t, slices.Max(callCounts(p)), "nothing in its table can be trusted")
+	require.Empty(t, callCounts(p), "nothing in its table can be trusted")
 }
 
 func TestANewerMinorVersion(t *testing.T) {

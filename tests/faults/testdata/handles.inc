@@ -4,7 +4,7 @@ typedef struct handle {
   struct handle* next;
   const void *address, *client;
   int kind, users;
-  bool ours;  // an injected error
+  bool ours;  // an error or event that the real plugin does not know
 } handle;
 
 enum { BUCKETS = 1021 };
@@ -18,10 +18,16 @@ static handle** find(const void* address) {
 
 static handle* track(const void* address, int kind, const void* client) {
   if (!address) return NULL;
+  if (*find(address)) return *find(address);  // one of ours, or the error of a callback
   handle* h = malloc(sizeof(*h));
   *h = (handle){.address = address, .kind = kind, .client = client};
   live[kind]++;
   return *find(address) = h;
+}
+
+static bool is_ours(const void* address) {
+  handle* h = *find(address);
+  return h && h->ours;
 }
 
 // Reports whether the real plugin can safely destroy the handle.
@@ -45,7 +51,7 @@ typedef struct {
   handle* used[256];
   size_t count;
   const void* client;
-  bool broken;
+  bool broken, ours;
 } call;
 
 static void use(call* c, const void* address, int kind) {
@@ -58,6 +64,7 @@ static void use(call* c, const void* address, int kind) {
   if (c->count == sizeof(c->used) / sizeof(*c->used)) abort();
   h->users++;
   c->used[c->count++] = h;
+  c->ours = h->ours;
   c->client = kind == FAULT_CLIENT ? address : h->client;
 }
 
@@ -79,10 +86,20 @@ static void use_arguments(call* c, size_t slot, void* args) {
     USES(LoadedExecutable_GetExecutable, loaded_executable, LOADED);
     USES(LoadedExecutable_AddressableDevices, executable, LOADED);
     USES(Buffer_CopyToDevice, buffer, BUFFER);
+    USES(Buffer_CopyToMemory, buffer, BUFFER);
+    USES(Buffer_GetMemoryLayout, buffer, BUFFER);
     USES(Buffer_IsDeleted, buffer, BUFFER);
     USES(Buffer_OpaqueDeviceMemoryDataPointer, buffer, BUFFER);
     USES(Buffer_ReadyEvent, buffer, BUFFER);
     USES(Buffer_ToHostBuffer, src, BUFFER);
+    USES(Client_CreateBuffersForAsyncHostToDevice, client, CLIENT);
+    USES(AsyncHostToDeviceTransferManager_RetrieveBuffer, transfer_manager, MANAGER);
+    USES(AsyncHostToDeviceTransferManager_TransferData, transfer_manager, MANAGER);
+    USES(CopyToDeviceStream_AddChunk, stream, STREAM);
+    USES(CopyToDeviceStream_TotalBytes, stream, STREAM);
+    case FAULT_PROFILER_START: use(c, AS_PROFILER(Start)->profiler, FAULT_PROFILER); break;
+    case FAULT_PROFILER_STOP: use(c, AS_PROFILER(Stop)->profiler, FAULT_PROFILER); break;
+    case FAULT_PROFILER_COLLECT: use(c, AS_PROFILER(CollectData)->profiler, FAULT_PROFILER); break;
     USES(Event_Await, event, EVENT);
     USES(Event_Error, event, EVENT);
     USES(Event_IsReady, event, EVENT);
@@ -100,7 +117,13 @@ static void use_arguments(call* c, size_t slot, void* args) {
   }
 }
 
-#define DESTROYS(name, field, kind) case SLOT(name): c->broken = !forget(AS(name)->field, FAULT_##kind); return true
+static bool destroy(call* c, const void* address, int kind) {
+  c->ours = is_ours(address);
+  c->broken = !forget(address, kind);
+  return true;
+}
+
+#define DESTROYS(name, field, kind) case SLOT(name): return destroy(c, AS(name)->field, FAULT_##kind)
 
 // Reports whether the function is a destructor.
 static bool forget_argument(call* c, size_t slot, void* args) {
@@ -111,6 +134,9 @@ static bool forget_argument(call* c, size_t slot, void* args) {
     DESTROYS(Executable_Destroy, executable, EXECUTABLE);
     DESTROYS(TopologyDescription_Destroy, topology, TOPOLOGY);
     DESTROYS(Event_Destroy, event, EVENT);
+    DESTROYS(AsyncHostToDeviceTransferManager_Destroy, transfer_manager, MANAGER);
+    DESTROYS(CopyToDeviceStream_Destroy, stream, STREAM);
+    case FAULT_PROFILER_DESTROY: return destroy(c, AS_PROFILER(Destroy)->profiler, FAULT_PROFILER);
   }
   return false;
 }
@@ -135,6 +161,11 @@ static void track_results(const void* client, size_t slot, void* args, size_t ou
     MAKES(Compile, executable, EXECUTABLE);
     MAKES(TopologyDescription_Create, topology, TOPOLOGY);
     MAKES(Buffer_CopyToDevice, dst_buffer, BUFFER);
+    MAKES(Buffer_CopyToMemory, dst_buffer, BUFFER);
+    MAKES(Client_CreateBuffersForAsyncHostToDevice, transfer_manager, MANAGER);
+    MAKES(AsyncHostToDeviceTransferManager_RetrieveBuffer, buffer_out, BUFFER);
+    MAKES(AsyncHostToDeviceTransferManager_TransferData, done_with_h2d_transfer, EVENT);
+    case FAULT_PROFILER_CREATE: track(AS_PROFILER(Create)->profiler, FAULT_PROFILER, NULL); break;
     MAKES(Buffer_ReadyEvent, event, EVENT);
     MAKES(Buffer_ToHostBuffer, event, EVENT);
     case SLOT(Client_BufferFromHostBuffer):
