@@ -120,6 +120,7 @@ func TestFilesThatAreNoProgram(t *testing.T) {
 		"":                                      "empty",
 		"HloModule m\n":                         "this is HLO text",
 		"\x93NUMPY\x01\x00v\x00{'descr': ":      "NumPy array",
+		"\x1b[32m" + clean + "\x1b[0m":          "colour codes",
 		"Dear reader,":                          "a program is StableHLO text",
 		clean[:len(clean)/2]:                    "cut short",
 		"ML\xefR\rStableHLO_v1.9.0\x00\x01":     "cut short",

@@ -42,6 +42,8 @@ func notAProgram(code []byte) error {
 		what = "this is a Git LFS pointer, whose file git lfs pull fetches"
 	case !isBinary(code):
 		what = fmt.Sprintf("this text holds no MLIR module or function (it starts with %s)", excerpt(start))
+	case !isBinary(bytes.ReplaceAll(code[:min(len(code), 512)], []byte("\x1b["), nil)):
+		return errors.New("this text has a terminal's colour codes in it; write the program to a file without colour")
 	case bytes.Contains(code, []byte(bytecodeMagic)):
 		return errors.New("this file wraps a program, as jax.export's serialize() does, and PJRT takes only the program itself; " +
 			"in Python, save jax.export.deserialize(data).mlir_module()")
