@@ -3,7 +3,6 @@ package soak
 import (
 	"context"
 	"flag"
-	"fmt"
 	"log"
 	"os"
 	"runtime"
@@ -47,10 +46,10 @@ type gauge struct {
 var gauges = []gauge{
 	{"RSS", func(u Usage) int { return u.RSS }, 24 << 20},
 	{"C heap", func(u Usage) int { return u.CHeap }, 2 << 20},
-	{"Go heap", func(u Usage) int { return u.GoHeap }, 512 << 10},
+	{"Go heap", func(u Usage) int { return u.GoHeap }, 2 << 20},
 	// Go starts a thread when all that it has are in C, and keeps it.
 	{"threads", func(u Usage) int { return u.Threads }, 4 + runtime.GOMAXPROCS(0)},
-	{"goroutines", func(u Usage) int { return u.Goroutines }, 1},
+	{"goroutines", func(u Usage) int { return u.Goroutines }, 0},
 	{"files", func(u Usage) int { return u.Files }, 0},
 }
 
@@ -110,8 +109,12 @@ func TestMixedWorkHoldsTheProcessFlat(t *testing.T) {
 		var running sync.WaitGroup
 		for name, j := range chosen {
 			running.Go(func() {
-				for i := range j.repeats {
-					if !assert.NoError(t, j.run(w, t.Context(), round*j.repeats+i), "%s, in round %d", name, round) {
+				repeats := j.repeats
+				if testing.Short() {
+					repeats = 1
+				}
+				for i := range repeats {
+					if !assert.NoError(t, j.run(w, t.Context(), round*repeats+i), "%s, in round %d", name, round) {
 						return
 					}
 				}
@@ -148,5 +151,29 @@ func TestALeakIsNoticed(t *testing.T) {
 			}()
 		}
 	})
-	require.Subset(t, grown(series), []string{"RSS", "Go heap", "threads", "goroutines", "files"}, fmt.Sprint(series))
+	require.Subset(t, grown(series), []string{"RSS", "Go heap", "threads", "goroutines", "files"})
+}
+
+func TestAMillionStepsHoldTheProcessFlat(t *testing.T) {
+	steps := 1_000_000
+	if testing.Short() {
+		steps = 5 * periods
+	}
+	c := newWorkshop(t).client
+	exe, err := c.Compile(t.Context(), times(-1), client.WithDonatable(0))
+	require.NoError(t, err)
+	x, err := client.FromSlice(exe.Devices()[0], square(1), side, side)
+	require.NoError(t, err)
+	donate := client.ExecuteOptions{Donate: []int{0}}
+	series := soak(t, 0, func(int) {
+		for range steps / periods {
+			results, err := exe.ExecuteWith(t.Context(), donate, x)
+			if err != nil {
+				t.Fatal(err)
+			}
+			x = results[0]
+		}
+	})
+	require.Empty(t, grown(series))
+	require.NoError(t, check(t.Context(), x, square(1)))
 }

@@ -21,6 +21,22 @@ type Usage struct {
 	Threads, Goroutines, Files int
 }
 
+// goroutines leaves out those with no frame of their own. The runtime keeps one
+// such for each thread of the plugin that has ever called into Go.
+func goroutines() (n int) {
+	records := make([]runtime.StackRecord, runtime.NumGoroutine())
+	count, whole := runtime.GoroutineProfile(records)
+	if !whole {
+		return goroutines()
+	}
+	for _, r := range records[:count] {
+		if len(r.Stack()) > 1 {
+			n++
+		}
+	}
+	return n
+}
+
 // Measure collects garbage, and returns what is left. RSS also counts what the
 // allocators keep for reuse, so the two heaps show a small leak much sooner.
 func Measure() (Usage, error) {
@@ -35,6 +51,6 @@ func Measure() (Usage, error) {
 	_, scanErr := fmt.Sscan(string(statm), &size, &resident)
 	return Usage{
 		RSS: resident * os.Getpagesize(), CHeap: int(malloc.uordblks + malloc.hblkhd), GoHeap: int(heap.HeapAlloc),
-		Threads: len(threads), Goroutines: runtime.NumGoroutine(), Files: len(files),
+		Threads: len(threads), Goroutines: goroutines(), Files: len(files),
 	}, errors.Join(threadsErr, filesErr, statmErr, scanErr)
 }
