@@ -197,6 +197,7 @@ func TestRefusalPastTheLimits(t *testing.T) {
 	_, err := unix.Mmap(-1, 0, memoryCap, unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
 	require.ErrorIs(t, err, unix.ENOMEM, "the cap does not hold")
 	for _, r := range refusals {
+		runtime.GC() // so that the garbage of one does not count against the next
 		spent, allocated := cost(t, func() { err = r.read() })
 		t.Logf("%s: %v of CPU time, %d bytes", r.name, spent.Round(time.Microsecond), allocated)
 		assert.ErrorContains(t, err, r.want, r.name)
