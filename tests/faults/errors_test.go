@@ -241,7 +241,11 @@ func (prepare scenario) failEachCall(t *testing.T, p *faults.Plugin) {
 	after, baseline, reported := callCounts(p), withoutEvents(p.Live()), 0
 
 	for _, f := range slices.Sorted(maps.Keys(after)) {
-		for n := range after[f] - before[f] {
+		calls := after[f] - before[f]
+		if testing.Short() {
+			calls = min(calls, 1)
+		}
+		for n := range calls {
 			which := fmt.Sprintf("call %d of %s", n+1, names[f])
 			p.Fail(f, n, 1, pjrtc.DataLoss)
 			err := step()

@@ -99,7 +99,10 @@ func TestAHundredClientsLeaveNothing(t *testing.T) {
 	}
 	cycle()
 	goroutines, threads, files := goleak.IgnoreCurrent(), count("/proc/self/task"), count("/proc/self/fd")
-	const clients = 100
+	clients := 100
+	if testing.Short() {
+		clients = 16
+	}
 	for range clients {
 		cycle()
 	}
