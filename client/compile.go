@@ -48,7 +48,7 @@ func (c *Client) compile(p *plan) (*Executable, error) {
 	args := pjrtc.ClientCompileArgs{Client: c.handle, Program: pjrtc.NewProgram(&pins, p.prepared.Code, p.prepared.Format)}
 	args.CompileOptions, args.CompileOptionsSize = pjrtc.CString(&pins, p.options)
 	if err := c.api.ClientCompile(&args); err != nil {
-		return nil, p.explain(err)
+		return nil, explain(p.source, opCompile, err)
 	}
 	return c.newExecutable(opCompile, args.Executable, p)
 }

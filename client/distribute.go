@@ -50,7 +50,7 @@ func DistributeFunc(c *Client, s *sharding.Sharding, shape dtype.Shape, fill fun
 				return source{}, err
 			}
 		}
-		if len(data) == l.shard.bytes && len(data) >= stagedBytes && c.canAlias(l.shard) {
+		if len(data) == l.shard.bytes && len(data) > smallBytes && c.canAlias(l.shard) {
 			return source{memory: pinned(data)}, nil
 		}
 		return l.cut(hostmem.Box{Data: data, Dims: size}, size)

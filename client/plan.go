@@ -3,6 +3,7 @@ package client
 import (
 	"bytes"
 	"encoding/hex"
+	"errors"
 	"slices"
 
 	"github.com/pjrtgo/pjrtgo/client/internal/cache"
@@ -170,10 +171,14 @@ func (s site) lookUp(op string, ids []sharding.DeviceID) ([]*Device, error) {
 	return devices, nil
 }
 
-// explain adds the way out, where one is known, to the compiler's error.
-func (p *plan) explain(err error) error {
-	if hint := program.Explain(p.source, err.Error()); hint != "" {
-		return pjrtc.Errorf(pjrtc.CodeOf(err), opCompile, "%s\n%w", hint, err)
+// explain adds the way out, where one is known, to an error of the plugin. source
+// is nil for a program that is running, which may yet turn out to lack a custom call.
+func explain(source *program.Program, op string, err error) error {
+	if source == nil && !errors.Is(err, pjrtc.NotFound) {
+		return err
+	}
+	if hint := program.Explain(source, err.Error()); hint != "" {
+		return pjrtc.Errorf(pjrtc.CodeOf(err), op, "%s\n%w", hint, err)
 	}
 	return err
 }

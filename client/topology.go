@@ -121,7 +121,7 @@ func (t *Topology) compile(p *plan) (*Compiled, error) {
 	args := pjrtc.CompileArgs{Topology: t.handle, Program: pjrtc.NewProgram(&pins, p.prepared.Code, p.prepared.Format)}
 	args.CompileOptions, args.CompileOptionsSize = pjrtc.CString(&pins, p.options)
 	if err := api.Compile(&args); err != nil {
-		return nil, p.explain(err)
+		return nil, explain(p.source, opCompile, err)
 	}
 	handle := args.Executable
 	c := &Compiled{target: &t.target, handle: handle} // which keeps t reachable

@@ -107,7 +107,7 @@ func (c *Client) wait(ctx context.Context, op string, w *pjrtc.Completion) error
 		return err
 	}
 	if err := w.Err(); err != nil {
-		return c.blamePeer(ctx, op, err)
+		return c.blamePeer(ctx, op, explain(nil, op, err))
 	}
 	return nil
 }

@@ -39,6 +39,7 @@ func TestPjrtRefusesLyingArraysUnderAMemoryCap(t *testing.T) {
 		path, want string
 	}{
 		{"12 GB of data", lying, "x.npy", "12000000000 bytes, but 4 follow it"},
+		{"a pipe", lying, "/dev/stdin", "unexpected EOF"},
 		{"4 GB of header", []byte("\x93NUMPY\x02\x00\xff\xff\xff\xff"), "x.npy", "the limit is 65536"},
 		{"dimensions", array(strings.Repeat("1,", 30_000)), "x.npy", "the limit is 64"},
 	} {

@@ -2,6 +2,7 @@ package hostmem
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 )
 
@@ -12,9 +13,9 @@ const (
 	maxShares  = 8
 )
 
-// Split calls f on ranges that cover [0, n), on several cores if the work, which
+// split calls f on ranges that cover [0, n), on several cores if the work, which
 // moves the given bytes in all, is large enough.
-func Split(n, bytes int, f func(start, end int)) {
+func split(n, bytes int, f func(start, end int)) {
 	shares := min(n, bytes/shareBytes, maxShares)
 	if shares > 1 {
 		shares = min(shares, runtime.GOMAXPROCS(0))
@@ -37,7 +38,7 @@ func Copy(dst, src []byte) {
 		copy(dst, src)
 		return
 	}
-	Split(len(src), len(src), func(start, end int) { copyChunks(dst[start:end], src[start:end]) })
+	split(len(src), len(src), func(start, end int) { copyChunks(dst[start:end], src[start:end]) })
 }
 
 // copyChunks keeps each move short, since the runtime cannot preempt one.
@@ -56,8 +57,8 @@ type Box struct {
 }
 
 // strides returns the byte offset of the corner, and each dimension's stride.
-func (b Box) strides(element int) (offset int, strides []int) {
-	strides = make([]int, len(b.Dims))
+func (b Box) strides(room []int, element int) (offset int, strides []int) {
+	strides = append(room[:0], b.Dims...)
 	for d := len(b.Dims) - 1; d >= 0; d-- {
 		strides[d] = element
 		if b.Start != nil {
@@ -95,33 +96,41 @@ func CopyBox(dst, src Box, size []int, element int) {
 	if bytes == 0 {
 		return
 	}
-	to, toStrides := dst.strides(element)
-	from, fromStrides := src.strides(element)
+	var room [2][8]int
+	to, toStrides := dst.strides(room[0][:], element)
+	from, fromStrides := src.strides(room[1][:], element)
 	// Inner dimensions that are contiguous on both sides make one run.
 	run, outer := element, len(size)
 	for outer > 0 && (size[outer-1] == 1 || toStrides[outer-1] == run && fromStrides[outer-1] == run) {
 		outer--
 		run *= size[outer]
 	}
-	if outer == 0 {
-		Copy(dst.Data[to:], src.Data[from:from+run])
-		return
+	switch dst, src := dst.Data[to:], src.Data[from:]; {
+	case outer == 0:
+		Copy(dst, src[:run])
+	case bytes < 2*shareBytes:
+		copyRuns(dst, src, size[:outer], toStrides, fromStrides, run, 0, bytes/run)
+	default: // with copies, so that the small case allocates nothing
+		size, toStrides, fromStrides, run := slices.Clone(size[:outer]), slices.Clone(toStrides), slices.Clone(fromStrides), run
+		split(bytes/run, bytes, func(start, end int) { copyRuns(dst, src, size, toStrides, fromStrides, run, start, end) })
 	}
-	rows, toStep, fromStep := size[outer-1], toStrides[outer-1], fromStrides[outer-1]
-	Split(bytes/run, bytes, func(start, end int) {
-		for start < end {
-			t, f := to, from
-			for d, rest := outer-1, start; d >= 0; d-- {
-				t += rest % size[d] * toStrides[d]
-				f += rest % size[d] * fromStrides[d]
-				rest /= size[d]
-			}
-			n := min(end-start, rows-start%rows)
-			for range n {
-				copy(dst.Data[t:t+run], src.Data[f:f+run])
-				t, f = t+toStep, f+fromStep
-			}
-			start += n
+}
+
+// copyRuns copies the runs from start to end, of which there is one for each index within size.
+func copyRuns(dst, src []byte, size, toStrides, fromStrides []int, run, start, end int) {
+	last := len(size) - 1
+	for start < end {
+		to, from := 0, 0
+		for d, rest := last, start; d >= 0; d-- {
+			to += rest % size[d] * toStrides[d]
+			from += rest % size[d] * fromStrides[d]
+			rest /= size[d]
 		}
-	})
+		n := min(end-start, size[last]-start%size[last])
+		for range n {
+			copy(dst[to:to+run], src[from:from+run])
+			to, from = to+toStrides[last], from+fromStrides[last]
+		}
+		start += n
+	}
 }

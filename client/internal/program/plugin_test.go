@@ -124,4 +124,13 @@ func TestFailuresNameTheWayOut(t *testing.T) {
 		_, err := c.Compile(t.Context(), code)
 		assert.ErrorContains(t, err, want)
 	}
+
+	// A custom call of the older kind is looked up only when it runs.
+	exe, err := c.Compile(t.Context(), calling("stablehlo.custom_call @my_untyped(%x)"))
+	require.NoError(t, err)
+	x, err := client.FromSlice(exe.Devices()[0], []float32{1})
+	require.NoError(t, err)
+	results, err := exe.Execute(t.Context(), x)
+	require.NoError(t, err)
+	assert.ErrorContains(t, results[0].Await(t.Context()), "no custom call named my_untyped")
 }

@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -127,7 +128,8 @@ func readText(r io.ReaderAt, size int64) ([]byte, error) {
 // parse walks the header key by key, since decoding it whole would hide a repeated name.
 func parse(text []byte, start int64) (*Header, error) {
 	h, seen := &Header{}, map[string]bool{}
-	decoder := json.NewDecoder(bytes.NewReader(text))
+	source := &io.LimitedReader{R: bytes.NewReader(text), N: math.MaxInt64}
+	decoder := json.NewDecoder(source)
 	if _, err := decoder.Token(); err != nil {
 		return nil, err
 	}
@@ -147,7 +149,12 @@ func parse(text []byte, start int64) (*Header, error) {
 			}
 			continue
 		}
+		source.N = 2 * maxEntry // so that a huge entry is refused unread
 		t, err := parseTensor(decoder)
+		if err != nil && source.N == 0 && errors.Is(err, io.ErrUnexpectedEOF) {
+			err = fmt.Errorf("its description takes more than %d bytes; the limit is %d", 2*maxEntry, maxEntry)
+		}
+		source.N = math.MaxInt64
 		if err != nil {
 			return nil, fmt.Errorf("tensor %q: %w", name, err)
 		}

@@ -59,6 +59,9 @@ func (t *Tensor) ReadTile(ctx context.Context, file io.ReaderAt, start, size []i
 
 // inPieces cuts the range from 0 to n into pieces, and reads them on all cores.
 func inPieces(ctx context.Context, n, piece int, read func(from, to int) error) error {
+	if 0 < n && n <= piece && ctx.Err() == nil {
+		return read(0, n)
+	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for at := 0; at < n && ctx.Err() == nil; at += piece {
