@@ -19,6 +19,7 @@ import (
 
 	"github.com/gomlx/compute"
 	"github.com/gomlx/compute/dtypes"
+	"github.com/gomlx/compute/profile"
 
 	"github.com/pjrtgo/pjrtgo/client"
 	"github.com/pjrtgo/pjrtgo/integrations/gomlx/internal/lower"
@@ -30,6 +31,7 @@ type backend struct {
 	devices      []*client.Device // by compute.DeviceNum
 	capabilities compute.Capabilities
 	finalized    atomic.Bool
+	session      atomic.Pointer[profile.Session] // nil unless GoMLX's profiler runs
 }
 
 // Open returns a backend on a client of its own. GoMLX numbers that client's
@@ -42,6 +44,7 @@ func Open(ctx context.Context, options ...client.Option) (compute.Backend, error
 	}
 	b := &backend{client: c, devices: c.AddressableDevices(), capabilities: compute.Capabilities{
 		Operations:          lower.Operations(),
+		Profiling:           profiling,
 		Functions:           true,
 		DTypes:              map[dtypes.DType]bool{},
 		RNGAlgorithms:       map[compute.RNGAlgorithm]bool{},

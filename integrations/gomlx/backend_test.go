@@ -91,14 +91,15 @@ func negate(f compute.Function, in []compute.Value) []compute.Value {
 	return []compute.Value{must(f.Neg(in[0]))}
 }
 
-// The parts of GoMLX's compliance suite that are left out test fused operations,
-// dynamic shapes and its profiler, and would only skip. tools/suites runs them all.
+// The parts of GoMLX's compliance suite that are left out test fused operations
+// and dynamic shapes, and would only skip. tools/suites runs them all.
 func TestCompliance(t *testing.T) {
 	b := open(t, "")
 	for name, test := range map[string]func(*testing.T, compute.Backend){
 		"binary": backendtest.TestBinaryOps, "unary": backendtest.TestUnaryOps, "special": backendtest.TestSpecialOps,
 		"convert": backendtest.TestConvertDType, "bitcast": backendtest.TestBitcast, "exec": backendtest.TestExec,
 		"functions": backendtest.TestFunctions, "dot": backendtest.TestDotGeneral, "barriers": backendtest.TestBarriers,
+		"profiling":   backendtest.TestProfiling,
 		"convolution": func(t *testing.T, b compute.Backend) { backendtest.TestConvGeneral(t, b, nil) },
 	} {
 		t.Run(name, func(t *testing.T) { test(t, b) })

@@ -26,11 +26,6 @@ type builder struct {
 
 func (b *builder) Name() string { return b.name }
 
-// Annotations serve GoMLX's profiler, which this backend does not feed.
-func (*builder) PushAnnotation(any) error { return nil }
-func (*builder) PopAnnotation() error     { return nil }
-func (*builder) CurrentAnnotation() any   { return nil }
-
 func (b *builder) DistributedSPMD(count int) error {
 	if count < 1 || count > b.backend.NumDevices() {
 		return fmt.Errorf("%q asks for %d devices, and the backend has %d", b.name, count, b.backend.NumDevices())
@@ -83,7 +78,7 @@ func (b *builder) Compile() (compute.Executable, error) {
 			return nil, err
 		}
 	}
-	return newExecutable(b.backend, program, devices, options)
+	return newExecutable(b.backend, b.name, program, devices, options)
 }
 
 // spread returns the options that put the program on several devices. Shardings

@@ -25,11 +25,12 @@ import (
 // compiled again for what is really donated, and the patience doubles.
 const patience = 1 << 30
 
-// smallBytes is the size up to which a result may outlive its use.
+// smallBytes is the size up to which an array is cheap to copy, or to keep past its use.
 const smallBytes = 4 << 10
 
 type executable struct {
 	backend *backend
+	name    string
 	program *lower.Program
 	devices []compute.DeviceNum // nil if each run chooses its one device
 	options []client.CompileOption
@@ -57,15 +58,24 @@ type compiled struct {
 	small int      // how many are not large
 }
 
-func newExecutable(b *backend, program *lower.Program, devices []compute.DeviceNum, options []client.CompileOption) (compute.Executable, error) {
-	e := &executable{backend: b, program: program, devices: devices, options: options, stakes: make([]int64, len(program.Parameters))}
+func newExecutable(b *backend, name string, program *lower.Program, devices []compute.DeviceNum, options []client.CompileOption) (compute.Executable, error) {
+	e := &executable{backend: b, name: name, program: program, devices: devices, options: options, stakes: make([]int64, len(program.Parameters))}
 	slots := 1
 	if len(devices) == 0 && len(program.Parameters) == 0 {
 		slots = len(b.devices) // a portable program finds its device through its arguments
 	}
 	e.current = make([]atomic.Pointer[compiled], slots)
 	guess := make([]bool, len(program.Parameters))
+	// To write over a contested parameter, the CPU's compiler copies it first. That
+	// takes as much memory as a new result and, unless it is small, more time.
+	var contested map[int]bool
+	if b.client.Platform() == "cpu" {
+		contested = program.Contested()
+	}
 	for i, result := range program.Successors {
+		if contested[i] && program.Parameters[i].Shape.ByteSize() > smallBytes {
+			continue
+		}
 		// Only arrays that are sharded alike can take each other's place.
 		if from, to := program.Parameters[i], program.Results[result]; slices.EqualFunc(splits(from), splits(to), slices.Equal) {
 			e.stakes[i] = from.Shape.ByteSize()

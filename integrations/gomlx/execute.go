@@ -29,17 +29,23 @@ func (e *executable) Execute(inputs []compute.Buffer, donate []bool, device comp
 	if err != nil {
 		return nil, err
 	}
-	results, err := c.launch(&a, len(devices))
+	results, err := e.record(c, &a, len(devices))
 	if err != nil {
 		return nil, e.backend.explain(err)
 	}
 	if a.readsShared {
-		// The outcome stays with the results, and surfaces when one is read.
 		for _, list := range results {
-			_ = list[0].Await(context.Background())
+			settle(list[0])
 		}
 	}
 	return c.wrap(results, devices), nil
+}
+
+// settle waits for buffers. A failure stays with them, and surfaces when one is used.
+func settle(buffers ...*client.Buffer) {
+	for _, b := range buffers {
+		_ = b.Await(context.Background())
+	}
 }
 
 // arguments are GoMLX's inputs in the client's terms.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlx/compute"
 	"github.com/gomlx/compute/dtypes"
+	"github.com/gomlx/compute/profile"
 	"github.com/gomlx/compute/shapes"
 	"github.com/gomlx/gomlx/core/graph"
 	"github.com/gomlx/gomlx/core/tensors"
@@ -83,6 +84,36 @@ func TestVariablesAreUpdatedInPlace(t *testing.T) {
 	}
 	require.Equal(t, float32(4), step.MustCall()[0].Value())
 	require.Equal(t, slices.Repeat([]float32{1 + 2 + 3 + 4}, 4096), must(total.Value()).Value())
+}
+
+func TestContestedParametersAreNotOverwrittenOnCPU(t *testing.T) {
+	const size = 4096
+	builder := open(t, "").Builder("step")
+	f := builder.Main()
+	variable := func(name string, size int) val { return must(f.Parameter("/"+name, f32(size), nil)) }
+	weights, moment, frozen, small := variable("weights", size), variable("moment", size), variable("frozen", size), variable("small", 4)
+	must(f.Exp(moment)) // nothing needs this
+	next := must(f.Add(moment, must(f.Mul(must(f.ReduceSum(moment)), must(f.ReduceSum(frozen))))))
+	require.NoError(t, f.Return([]val{
+		must(f.Sub(weights, next)), next, frozen, must(f.Neg(small)), must(f.ReduceSum(weights)), must(f.ReduceSum(small)),
+	}, nil))
+	require.Equal(t, []bool{false, true, true, true}, must(builder.Compile()).(*executable).current[0].Load().aliased)
+}
+
+func TestProfilerTimesTheRunAndNotItsLaunch(t *testing.T) {
+	const size = 1 << 16
+	b := open(t, "")
+	e := compile(t, b, slowly(2000), f32(size), f32(size))
+	x := must(b.BufferFromFlatData(0, make([]float32, size), f32(size)))
+	profiler := profile.New(b).RequireAnnotations(false)
+	require.NoError(t, profiler.Start())
+	require.ErrorContains(t, profile.New(b).Start(), "another profiler")
+	require.True(t, must(e.Execute([]compute.Buffer{x, x}, nil, 0))[0].(*buffer).held.IsReady())
+	records := must(profiler.Stop()).NodeRecords()
+	require.Len(t, records, 1)
+	require.Equal(t, t.Name(), records[0].Meta.ExecName)
+	require.EqualValues(t, 4*size, records[0].OutputBytes)
+	require.NoError(t, profile.New(b).Start())
 }
 
 func TestDonationsAreLearned(t *testing.T) {

@@ -76,8 +76,8 @@ type Program struct {
 	// parameter is donated, that is the result to write over it.
 	Successors map[int]int
 
-	text   *hlo.Builder
-	inputs []*hlo.Value
+	text *hlo.Builder
+	main *hlo.Function
 }
 
 // Finish returns the program, once every named function has returned.
@@ -87,7 +87,7 @@ func (m *Module) Finish() (*Program, error) {
 			return nil, fmt.Errorf("function %q has not called Return", f.name)
 		}
 	}
-	p := &Program{Parameters: m.main.parameters, Results: m.main.results, Successors: map[int]int{}, text: m.text, inputs: m.main.text.Inputs}
+	p := &Program{Parameters: m.main.parameters, Results: m.main.results, Successors: map[int]int{}, text: m.text, main: m.main.text}
 	for i, l := range m.main.lineages {
 		if best, taken := p.Successors[l.parameter]; l.steps > 0 && (!taken || l.steps < m.main.lineages[best].steps) {
 			p.Successors[l.parameter] = i
@@ -99,7 +99,7 @@ func (m *Module) Finish() (*Program, error) {
 // Text returns the StableHLO, in which each parameter that is a key of aliases
 // shares its memory with the result it maps to. It is not safe for concurrent use.
 func (p *Program) Text(aliases map[int]int) ([]byte, error) {
-	for i, input := range p.inputs {
+	for i, input := range p.main.Inputs {
 		input.Attributes = nil
 		if result, ok := aliases[i]; ok {
 			input.Attributes = map[string]any{"tf.aliasing_output": int32(result)}

@@ -1,7 +1,7 @@
 // Command compare times GoMLX's XLA backend and this one in one run, on the same
 // plugin, and prints a table. It fails if their results differ.
 //
-//	go run ./tools/compare [-plugin NAME_OR_PATH] [-rounds N] [-run REGEXP]
+//	go run ./tools/compare [-plugin NAME_OR_PATH] [-rounds N] [-run REGEXP] [-cputime]
 package main
 
 import (
@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/gomlx/compute"
@@ -28,6 +29,7 @@ var (
 	pluginName = peer.Flag()
 	rounds     = flag.Int("rounds", 21, "how many turns each backend takes at each workload; the median is shown")
 	match      = flag.String("run", "", "time only the rows that match this `regexp`")
+	cpuTime    = flag.Bool("cputime", false, "count processor time, which a busy machine disturbs less than the clock")
 	startOn    = flag.String("start", "", "take one step on this `backend` and exit; the command sets it for the processes that it times")
 )
 
@@ -110,7 +112,7 @@ func steady(plugin peer.Plugin, wanted *regexp.Regexp) (agree bool) {
 
 // starts times processes that take one step of the first workload, from launch
 // to exit. They share a compile cache, which the XLA backend has no use for. The
-// first start is timed once, and the median of up to three later ones is shown.
+// first start is timed once, and the second again while that takes little time.
 func starts(wanted *regexp.Regexp) {
 	names := [2]string{"time to first step, first start", "time to first step, second start"}
 	if !slices.ContainsFunc(names[:], wanted.MatchString) {
@@ -118,10 +120,10 @@ func starts(wanted *regexp.Regexp) {
 	}
 	cache := must(os.MkdirTemp("", "compare"))
 	defer os.RemoveAll(cache)
-	for start, repeats := range []int{1, min(*rounds, 3)} {
+	for start, repeats := range []int{1, *rounds} {
 		var times [2][]time.Duration
-		for range repeats {
-			for i, backend := range backends {
+		for i, backend := range backends {
+			for since := time.Now(); len(times[i]) < repeats && time.Since(since) < 3*time.Second; {
 				cmd := exec.Command(must(os.Executable()), "-start", backend, "-plugin", *pluginName)
 				cmd.Env, cmd.Stderr = append(os.Environ(), "PJRT_CACHE_DIR="+cache), os.Stderr
 				times[i] = append(times[i], timed(func() { check(cmd.Run()) }))
@@ -132,9 +134,24 @@ func starts(wanted *regexp.Regexp) {
 }
 
 func timed(do func()) time.Duration {
-	start := time.Now()
+	start := now()
 	do()
-	return time.Since(start)
+	return now() - start
+}
+
+var began = time.Now()
+
+// now returns the time that has passed or, with -cputime, that this process and its children have used.
+func now() (used time.Duration) {
+	if !*cpuTime {
+		return time.Since(began)
+	}
+	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+		var usage syscall.Rusage
+		check(syscall.Getrusage(who, &usage))
+		used += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	return used
 }
 
 func row(name string, times [2][]time.Duration) {
