@@ -30,6 +30,7 @@ type backend struct {
 	client       *client.Client
 	devices      []*client.Device // by compute.DeviceNum
 	capabilities compute.Capabilities
+	spares       spares
 	finalized    atomic.Bool
 	session      atomic.Pointer[profile.Session] // nil unless GoMLX's profiler runs
 }
@@ -93,6 +94,7 @@ func (b *backend) Builder(name string) compute.Builder {
 
 func (b *backend) Finalize() {
 	b.finalized.Store(true)
+	b.spares.forget()
 	if err := b.client.Close(); err != nil {
 		b.client.Logger().Warn("finalizing the GoMLX backend", "error", err)
 	}

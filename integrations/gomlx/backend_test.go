@@ -63,6 +63,8 @@ func must[T any](v T, err error) T {
 	return v
 }
 
+func errorOf[T any](_ T, err error) error { return err }
+
 func open(t *testing.T, settings string) compute.Backend {
 	t.Helper()
 	b, err := compute.NewWithConfig(plugin.Config(peer.Ours) + "," + settings)

@@ -54,10 +54,11 @@ func (k *kind) upload(raw []byte) (*client.Buffer, error) {
 type buffer struct {
 	*kind
 	held *client.Buffer
-	// shared is the memory that GoMLX may write between runs. held aliases it,
-	// unless the elements are packed: then it is uploaded for each use.
-	shared *[]byte
-	view   atomic.Pointer[client.View[byte]] // set by Data
+	view atomic.Pointer[client.View[byte]] // set by Data
+
+	shared  *sharedMemory // if not nil, held is its alias
+	readers atomic.Int32  // the runs that are reading shared
+	retired atomic.Bool   // shared may be another buffer's by now
 }
 
 func (b *backend) newKind(device compute.DeviceNum, shape shapes.Shape) (*kind, error) {
@@ -95,26 +96,6 @@ func (b *backend) BufferFromFlatData(device compute.DeviceNum, flat any, shape s
 	return &buffer{kind: k, held: held}, nil
 }
 
-func (b *backend) NewSharedBuffer(device compute.DeviceNum, shape shapes.Shape) (compute.Buffer, any, error) {
-	if !b.HasSharedBuffers() {
-		return nil, nil, fmt.Errorf("%s devices do not share the host's memory; use BufferFromFlatData", b.client.Platform())
-	}
-	k, err := b.newKind(device, shape)
-	if err != nil {
-		return nil, nil, err
-	}
-	memory := client.AlignedSlice[byte](int(shape.ByteSize()))
-	aliased := k.native()
-	if shape.DType.IsPacked() {
-		aliased = dtype.Shape{DType: dtype.U8, Dims: []int{len(memory)}}
-	}
-	held, err := client.AliasBytes(b.devices[device], aliased, memory)
-	if err != nil {
-		return nil, nil, b.explain(err)
-	}
-	return &buffer{kind: k, held: held, shared: &memory}, k.flat(unsafe.Pointer(unsafe.SliceData(memory))), nil
-}
-
 func (b *buffer) Backend() compute.Backend              { return b.backend }
 func (b *buffer) Shape() (shapes.Shape, error)          { return b.shape, b.alive() }
 func (b *buffer) DeviceNum() (compute.DeviceNum, error) { return b.device, b.alive() }
@@ -126,10 +107,33 @@ func (b *buffer) alive() error {
 	return nil
 }
 
-// await returns the device's error, or says that the buffer is gone.
-func (b *buffer) await() error { return b.backend.explain(b.held.Await(context.Background())) }
+// owned returns an error unless a shared buffer's memory is still its own.
+func (b *buffer) owned() error {
+	if b.retired.Load() {
+		return errFinalized
+	}
+	return b.alive()
+}
 
 func (b *buffer) Finalize() error {
+	if b.shared == nil {
+		return b.discard()
+	}
+	if b.retired.Swap(true) {
+		return nil
+	}
+	if b.readers.Load() > 0 {
+		return b.held.Close()
+	}
+	b.backend.spares.put(b.shared)
+	return nil
+}
+
+// discard is Finalize for a buffer that the client may have consumed.
+func (b *buffer) discard() error {
+	if b.shared != nil && b.retired.Swap(true) {
+		return nil
+	}
 	b.closeView()
 	return b.held.Close()
 }
@@ -140,16 +144,16 @@ func (b *buffer) closeView() {
 	}
 }
 
-// resident returns the contents on the device. If that is not b.held, the caller
-// closes it.
+// resident returns a shared buffer's contents on the device. If that is not
+// b.held, the caller closes it.
 func (b *buffer) resident() (*client.Buffer, error) {
-	if b.shared == nil || !b.shape.DType.IsPacked() {
-		return b.held, nil
-	}
-	if err := b.await(); err != nil {
+	if err := b.owned(); err != nil {
 		return nil, err
 	}
-	return b.upload(*b.shared)
+	if b.shape.DType.IsPacked() {
+		return b.upload(b.shared.bytes)
+	}
+	return b.held, nil
 }
 
 func (b *buffer) ToFlatData(flat any) error {
@@ -157,7 +161,14 @@ func (b *buffer) ToFlatData(flat any) error {
 	if err != nil {
 		return err
 	}
-	if b.shared != nil || !b.shape.DType.IsPacked() {
+	if b.shared != nil {
+		if err := b.owned(); err != nil {
+			return err
+		}
+		copy(raw, b.shared.bytes)
+		return nil
+	}
+	if !b.shape.DType.IsPacked() {
 		return b.backend.explain(b.held.ReadInto(context.Background(), raw))
 	}
 	elements, err := b.held.Bytes(context.Background())
@@ -170,7 +181,10 @@ func (b *buffer) ToFlatData(flat any) error {
 // Data may be written to only for a buffer from NewSharedBuffer.
 func (b *buffer) Data() (any, error) {
 	if b.shared != nil {
-		return b.flat(unsafe.Pointer(unsafe.SliceData(*b.shared))), b.await()
+		if err := b.owned(); err != nil {
+			return nil, err
+		}
+		return b.shared.data(), nil
 	}
 	if b.shape.ByteSize() <= viewBytes || b.shape.DType.IsPacked() {
 		flat := dtypes.MakeAnySlice(b.shape.DType, b.shape.Size())
@@ -200,8 +214,8 @@ func (b *buffer) CopyToDevice(device compute.DeviceNum) (compute.Buffer, error) 
 	var held *client.Buffer
 	if b.shared == nil {
 		held, err = b.held.CopyToDevice(b.backend.devices[device])
-	} else if err = b.await(); err == nil {
-		held, err = k.upload(*b.shared) // done by the time GoMLX can write again
+	} else if err = b.owned(); err == nil {
+		held, err = k.upload(b.shared.bytes) // done by the time GoMLX can write again
 	}
 	if err != nil {
 		return nil, b.backend.explain(err)

@@ -33,7 +33,7 @@ func (e *executable) Execute(inputs []compute.Buffer, donate []bool, device comp
 	if err != nil {
 		return nil, e.backend.explain(err)
 	}
-	if a.readsShared {
+	if len(a.shared) > 0 {
 		for _, list := range results {
 			settle(list[0])
 		}
@@ -53,10 +53,10 @@ type arguments struct {
 	inputs []compute.Buffer
 	donate []bool
 
-	held        []*client.Buffer // device by device, like inputs
-	donated     []int            // the parameters that the client consumes on every device
-	leftovers   []*client.Buffer // what must be closed after the run
-	readsShared bool
+	held      []*client.Buffer // device by device, like inputs
+	donated   []int            // the parameters that the client consumes on every device
+	leftovers []*client.Buffer // what must be closed after the run
+	shared    []*buffer        // the inputs that count this run among their readers
 }
 
 func (a *arguments) collect(e *executable, devices []compute.DeviceNum) error {
@@ -78,6 +78,8 @@ func (a *arguments) collect(e *executable, devices []compute.DeviceNum) error {
 			}
 			a.held[at] = b.held
 			if b.shared != nil {
+				b.readers.Add(1) // before resident looks for a Finalize, so that one sees the other
+				a.shared = append(a.shared, b)
 				held, err := b.resident()
 				if err != nil {
 					return err
@@ -85,7 +87,6 @@ func (a *arguments) collect(e *executable, devices []compute.DeviceNum) error {
 				if a.held[at] = held; held != b.held {
 					a.leftovers = append(a.leftovers, held)
 				}
-				a.readsShared = true
 			}
 			if everywhere = everywhere && a.donate[at]; everywhere {
 				b.closeView()
@@ -105,9 +106,12 @@ func (a *arguments) collect(e *executable, devices []compute.DeviceNum) error {
 // even if the run fails.
 func (a *arguments) release() {
 	_ = client.CloseAll(a.leftovers...)
+	for _, b := range a.shared {
+		b.readers.Add(-1)
+	}
 	for i, input := range a.inputs[:min(len(a.inputs), len(a.donate))] {
 		if b, _ := input.(*buffer); b != nil && a.donate[i] {
-			_ = b.Finalize()
+			_ = b.discard()
 		}
 	}
 }

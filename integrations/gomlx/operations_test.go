@@ -83,7 +83,6 @@ func TestBadOperationsAreErrors(t *testing.T) {
 	f := builder.Main()
 	x, y := must(f.Parameter("x", f32(2, 3), nil)), must(f.Parameter("y", f32(3), nil))
 	inner := must(f.Closure())
-	errorOf := func(_ any, err error) error { return err }
 	for message, err := range map[string]error{
 		"Add: shapes":           errorOf(f.Add(x, y)),
 		"is not from":           errorOf(f.Neg(must(b.Builder("other").Main().Constant([]int32{1})))),
