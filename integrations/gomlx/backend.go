@@ -52,7 +52,9 @@ func Open(ctx context.Context, options ...client.Option) (compute.Backend, error
 		DefaultRNGAlgorithm: lower.DefaultGenerator,
 	}}
 	for _, t := range lower.DTypes {
-		b.capabilities.DTypes[t] = true
+		// Packed types work, but told so, GoMLX makes variables of them that it then
+		// initializes with bytes. Otherwise it packs them into bytes itself.
+		b.capabilities.DTypes[t] = !t.IsPacked()
 	}
 	for algorithm := range lower.Generators {
 		b.capabilities.RNGAlgorithms[algorithm] = true

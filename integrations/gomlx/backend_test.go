@@ -173,6 +173,13 @@ func newBatch() train.Batch {
 	}
 }
 
+func TestNewEmbeddingOfAPackedType(t *testing.T) {
+	lookUp := model.MustNewExec(open(t, ""), model.NewStore(), func(scope *model.Scope, tokens *graph.Node) *graph.Node {
+		return layers.Embedding(scope, tokens, dtypes.Uint4, 3, 4)
+	})
+	require.Equal(t, [][]uint8{{0, 0, 0, 0}, {0, 0, 0, 0}}, must(lookUp.Call([]int32{2, 0}))[0].Value())
+}
+
 func TestSecondStartCompilesNothing(t *testing.T) {
 	dir := t.TempDir()
 	var losses []any
