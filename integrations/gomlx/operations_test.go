@@ -40,6 +40,10 @@ func TestOperations(t *testing.T) {
 			return []val{must(f.ArgMinMax(in[0], 1, dtypes.Int32, false)), must(f.ArgMinMax(in[0], 1, dtypes.Uint8, true))}
 		}, []any{[]int32{1, 1, 0}, []uint8{1, 0, 0}}},
 
+		"first true or first false": {[]any{[][]bool{{false, true, true}, {true, true, false}, {false, false, false}}}, func(f compute.Function, in []val) []val {
+			return []val{must(f.ArgMinMax(in[0], 1, dtypes.Int16, false)), must(f.ArgMinMax(in[0], 1, dtypes.Int16, true))}
+		}, []any{[]int16{1, 0, 0}, []int16{0, 2, 0}}},
+
 		"total order": {[]any{[]float32{nan, float32(math.Copysign(0, -1))}, []float32{inf, 0}}, func(f compute.Function, in []val) []val {
 			return []val{must(f.LessThanTotalOrder(in[0], in[1])), must(f.GreaterThanTotalOrder(in[0], in[1])), must(f.LessThan(in[0], in[1]))}
 		}, []any{[]bool{false, true}, []bool{true, false}, []bool{false, false}}},

@@ -119,6 +119,9 @@ func (f *function) scan(op compute.OpType, x compute.Value, axis int, options co
 // ArgMinMax takes the first NaN if there is one, and otherwise the first extreme.
 func (f *function) ArgMinMax(x compute.Value, axis int, indexType dtypes.DType, isMin bool) (compute.Value, error) {
 	return f.one(compute.OpTypeArgMinMax, func(in []*hlo.Value) *hlo.Value {
+		if typeOf(in[0]) == dtypes.Bool {
+			in[0] = convert(in[0], dtypes.Uint8)
+		}
 		must(shapeinference.ArgMinMax(shapeOf(in[0]), axis, indexType))
 		t, m, better := typeOf(in[0]), maximum, types.CompareGT
 		if isMin {
