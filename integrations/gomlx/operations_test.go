@@ -3,6 +3,7 @@ package gomlx
 import (
 	"math"
 	"testing"
+	"unsafe"
 
 	"github.com/gomlx/compute"
 	"github.com/gomlx/compute/dtypes"
@@ -78,6 +79,30 @@ func TestOperations(t *testing.T) {
 			same, difference := testutil.IsInDelta(c.want, got, 1e-5)
 			require.True(t, same, difference)
 		})
+	}
+}
+
+// A bitcast changes no byte, whether the compiler folds it or the device runs it.
+func TestBitcastsOfPackedTypes(t *testing.T) {
+	b := open(t, "")
+	raw := []byte{0xf0, 0x77, 0x0f, 0x9c, 0xe4, 0x93, 0x01, 0x3a}
+	for _, pair := range [][2]dtypes.DType{
+		{dtypes.Uint8, dtypes.Int4}, {dtypes.Int8, dtypes.Uint2}, {dtypes.Float32, dtypes.Uint4}, {dtypes.Int64, dtypes.Int2},
+		{dtypes.Int4, dtypes.Uint4}, {dtypes.Int4, dtypes.Int2},
+	} {
+		wide := shapes.Make(pair[0], 8*len(raw)/pair[0].Bits())
+		x := must(b.BufferFromFlatData(0, dtypes.UnsafeAnySliceFromBytes(unsafe.Pointer(&raw[0]), wide.DType, wide.Size()), wide))
+		e := compile(t, b, func(f compute.Function, in []val) (out []val) {
+			for _, v := range []val{in[0], must(f.ConstantFromBuffer(x, false))} {
+				narrow := must(f.Bitcast(v, pair[1]))
+				out = append(out, narrow, must(f.Bitcast(narrow, pair[0])))
+			}
+			return out
+		}, wide)
+		for i, result := range must(e.Execute([]compute.Buffer{x}, nil, 0)) {
+			require.Equal(t, pair[1-i%2], must(result.Shape()).DType)
+			require.Equal(t, raw, dtypes.UnsafeByteSliceFromAny(must(result.Data())), "result %d for %v", i, pair)
+		}
 	}
 }
 

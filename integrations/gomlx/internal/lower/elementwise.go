@@ -202,10 +202,3 @@ func convert(x *hlo.Value, to dtypes.DType) *hlo.Value {
 	}
 	return must(hlo.Convert(x, to))
 }
-
-func (f *function) Bitcast(x compute.Value, to dtypes.DType) (compute.Value, error) {
-	return f.one(compute.OpTypeBitcast, func(in []*hlo.Value) *hlo.Value {
-		static(shapes.Make(to))
-		return must(hlo.BitcastConvert(in[0], to))
-	}, x)
-}
