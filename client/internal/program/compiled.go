@@ -13,16 +13,10 @@ import (
 type Compiled struct {
 	// Parameters and Results have one entry for each buffer.
 	Parameters, Results []Value
-	// TupleParameters says that the parameters are the elements of a single tuple.
-	TupleParameters bool
 	// Aliased lists, in order, the parameters that share memory with a result or may do so.
 	Aliased []int
 	// Collectives says that devices communicate while it runs.
 	Collectives bool
-	// CustomCalls lists the distinct targets of custom calls, in order of name.
-	CustomCalls []string
-	// Channels lists its transfers to and from the host.
-	Channels []Channel
 }
 
 // Value is a parameter or result as each device holds it.
@@ -33,13 +27,6 @@ type Value struct {
 	Dynamic      bool
 	MemorySpace  int
 	Sharding     []byte // an OpSharding; nil if it has none, and empty if it is replicated
-}
-
-// Channel is a transfer between the program and the host.
-type Channel struct {
-	ID    int64
-	Send  bool // from the program to the host
-	Shape dtype.Shape
 }
 
 // ReadCompiled reads the HloModuleProtoWithConfig that PJRT_Executable_OptimizedProgram
@@ -61,9 +48,7 @@ func (d *decoder) compiled(module, config []byte) *Compiled {
 		switch f.number {
 		case moduleComputation:
 			for g := range d.fields(f.bytes) {
-				if g.number == computationInstruction {
-					d.noteInstruction(c, g.bytes)
-				}
+				c.Collectives = c.Collectives || g.number == computationInstruction && d.communicates(g.bytes)
 			}
 		case moduleProgramShape:
 			hostShape = f.bytes
@@ -77,20 +62,19 @@ func (d *decoder) compiled(module, config []byte) *Compiled {
 	if layout == nil {
 		layout = hostShape
 	}
-	c.Parameters, c.Results, c.TupleParameters = d.programShape(layout)
-	if c.TupleParameters && len(parameterShardings) == 1 {
+	var tupled bool
+	c.Parameters, c.Results, tupled = d.programShape(layout)
+	if tupled && len(parameterShardings) == 1 {
 		parameterShardings = d.leafShardings(parameterShardings[0], len(c.Parameters))
 	}
 	d.setShardings(c.Parameters, parameterShardings)
 	d.setShardings(c.Results, d.leafShardings(outputSharding, len(c.Results)))
-	c.Aliased = d.aliased(module, c.TupleParameters, len(c.Parameters))
-	slices.Sort(c.CustomCalls)
-	c.CustomCalls = slices.Compact(c.CustomCalls)
+	c.Aliased = d.aliased(module, tupled, len(c.Parameters))
 	return c
 }
 
-// noteInstruction reads no further than the opcode, unless that is of interest.
-func (d *decoder) noteInstruction(c *Compiled, instruction []byte) {
+// communicates reports whether an instruction involves other devices. It mostly reads no further than the opcode.
+func (d *decoder) communicates(instruction []byte) bool {
 	var opcode []byte
 	for f := range d.fields(instruction) {
 		if f.number == instructionOpcode {
@@ -98,24 +82,10 @@ func (d *decoder) noteInstruction(c *Compiled, instruction []byte) {
 			break
 		}
 	}
-	switch string(opcode) {
-	case "custom-call":
-		c.CustomCalls = append(c.CustomCalls, string(d.find(instruction, instructionTarget).bytes))
-	case "send", "recv":
-		if d.find(instruction, instructionHostTransfer).value == 0 {
-			c.Collectives = true
-			return
-		}
-		// Its shape is a tuple of the data, a context and a token.
-		channel := Channel{ID: d.find(instruction, instructionChannel).value, Send: string(opcode) == "send"}
-		if _, elements, _ := d.shape(d.find(instruction, instructionShape).bytes); len(elements) > 0 {
-			data, _, _ := d.shape(elements[0])
-			channel.Shape = data.Shape
-		}
-		c.Channels = append(c.Channels, channel)
-	default:
-		c.Collectives = c.Collectives || isCollective(string(opcode))
+	if name := string(opcode); name != "send" && name != "recv" {
+		return isCollective(name)
 	}
+	return d.find(instruction, instructionHostTransfer).value == 0
 }
 
 func isCollective(opcode string) bool {

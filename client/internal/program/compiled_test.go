@@ -34,24 +34,20 @@ func withConfig(parameter, result, module []byte, instructions ...[]byte) []byte
 		withConfigConfig, appendBytes(nil, configEntryLayout, layout))
 }
 
-func TestReadCompiledTuplesLayoutsAndChannels(t *testing.T) {
+func TestReadCompiledTuplesLayoutsAndHostTransfers(t *testing.T) {
 	layout := appendInt(appendBytes(appendInt(nil, layoutMinorToMajor, 0), layoutTiles, nil), layoutMemorySpace, 5)
 	split := specs(t, "a")[0].Proto()
 	shardings := appendBytes(appendBytes(appendInt(nil, shardingType, shardingIsTuple), shardingElements, nil), shardingElements, split)
 	module := appendBytes(appendBytes(nil, moduleParameterShardings, shardings), moduleDonors, appendBytes(nil, listEntry, appendInt(nil, donorIndex, 1)))
 	send := appendInt(appendInt(newInstruction(1, "send", tupleShape(f32Shape(3))), instructionChannel, 9), instructionHostTransfer, 1)
-	call := appendBytes(newInstruction(2, "custom-call", nil), instructionTarget, []byte("kernel"))
 
-	c, err := ReadCompiled(withConfig(tupleShape(f32Shape(1), f32Shape(2, layout...)), appendInt(f32Shape(4), shapeDynamic, 1), module, send, call, call))
+	c, err := ReadCompiled(withConfig(tupleShape(f32Shape(1), f32Shape(2, layout...)), appendInt(f32Shape(4), shapeDynamic, 1), module, send))
 	require.NoError(t, err)
 	f32 := func(n int) dtype.Shape { return dtype.Shape{DType: dtype.F32, Dims: []int{n}} }
 	assert.Equal(t, &Compiled{
-		Parameters:      []Value{{Shape: f32(1), Sharding: []byte{}}, {Shape: f32(2), MinorToMajor: []int{0}, Tiled: true, MemorySpace: 5, Sharding: split}},
-		Results:         []Value{{Shape: f32(4), Dynamic: true}},
-		TupleParameters: true,
-		Aliased:         []int{1},
-		CustomCalls:     []string{"kernel"},
-		Channels:        []Channel{{ID: 9, Send: true, Shape: f32(3)}},
+		Parameters: []Value{{Shape: f32(1), Sharding: []byte{}}, {Shape: f32(2), MinorToMajor: []int{0}, Tiled: true, MemorySpace: 5, Sharding: split}},
+		Results:    []Value{{Shape: f32(4), Dynamic: true}},
+		Aliased:    []int{1},
 	}, c)
 }
 
