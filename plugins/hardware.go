@@ -1,7 +1,6 @@
 package plugins
 
 import (
-	"io/fs"
 	"os"
 
 	"github.com/pjrtgo/pjrtgo/plugins/cuda"
@@ -9,7 +8,7 @@ import (
 )
 
 // machine is where /sys, /dev and the system's Python are looked for. Tests replace it.
-var machine fs.FS = os.DirFS("/")
+var machine = os.DirFS("/")
 
 // PhysicalDevice is an accelerator on the PCI bus.
 type PhysicalDevice struct {
