@@ -2,7 +2,6 @@ package sharding
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 )
 
@@ -51,79 +50,9 @@ func factorize(order []int) ([]factor, bool) {
 	return factors, slices.Equal(expand(factors), order)
 }
 
-// An axisRef names a mesh axis or, if size is not 0, the part of it of that
-// size which follows a major part of size before.
-type axisRef struct {
-	name         string
-	before, size int
-}
-
-func wholeAxes(names []string) []axisRef {
-	refs := make([]axisRef, len(names))
-	for i, name := range names {
-		refs[i].name = name
-	}
-	return refs
-}
-
-// maxRefs bounds the references that one sharding can make without overlap:
-// whole axes, and sub-axes that at least halve the mesh.
-const maxRefs = MaxAxes + 20
-
-// resolve returns the factor of each reference, and the factors, major first,
-// of what they leave of the mesh.
-func (m *Mesh) resolve(refs []axisRef) (used, rest []factor, err error) {
-	for i, ref := range refs {
-		_, f, err := m.axis(ref.name)
-		if err != nil {
-			return nil, nil, err
-		}
-		if ref.size != 0 {
-			if ref.before < 1 || ref.size < 2 || f.size%ref.before != 0 || f.size/ref.before%ref.size != 0 {
-				return nil, nil, fmt.Errorf("sub-axis %s does not divide its axis, whose size is %d", ref.sdy(), f.size)
-			}
-			f = factor{ref.size, f.stride * f.size / ref.before / ref.size}
-		}
-		for j, g := range used {
-			apart := f.stride%(g.stride*g.size) == 0 || g.stride%(f.stride*f.size) == 0
-			if refs[j] == refs[i] || !apart {
-				return nil, nil, fmt.Errorf("axis %q is repeated; an axis can be used only once", ref.name)
-			}
-		}
-		used = append(used, f)
-	}
-	top := len(m.ids)
-	for _, f := range majorFirst(used) {
-		if f.size > 1 {
-			rest = append(rest, factor{top / (f.stride * f.size), f.stride * f.size})
-			top = f.stride
-		}
-	}
-	return used, append(rest, factor{top, 1}), nil
-}
-
 func majorFirst(factors []factor) []factor {
 	return slices.SortedFunc(slices.Values(factors), func(a, b factor) int { return cmp.Compare(b.stride, a.stride) })
 }
 
-// refer is the inverse of resolve: it names the axes and sub-axes that make up
-// a factor, if its bounds fall where they divide the axes.
-func (m *Mesh) refer(f factor) ([]axisRef, bool) {
-	var refs []axisRef
-	top := len(m.ids)
-	for _, a := range m.axes {
-		bottom := top / a.Size
-		low, high := max(bottom, f.stride), min(top, f.stride*f.size)
-		switch {
-		case low >= high:
-		case top%high != 0 || high%low != 0 || low%bottom != 0:
-			return nil, false
-		case high/low == a.Size:
-			refs = append(refs, axisRef{name: a.Name})
-		default:
-			refs = append(refs, axisRef{a.Name, top / high, high / low})
-		}
-		top = bottom
-	}
-	return refs, true
-}
+// upTo returns 0, 1, ..., n-1.
+func upTo(n int) []int { return expand([]factor{{max(n, 1), 1}})[:n] }

@@ -1,11 +1,8 @@
 package sharding
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 )
 
 // DeviceID is the global id of a runtime device. It is never a position.
@@ -47,16 +44,6 @@ func NewMesh(ids []DeviceID, axes ...Axis) (*Mesh, error) {
 		return nil, err
 	}
 	return m, nil
-}
-
-func checkDeviceCount(n int) error {
-	if n == 0 {
-		return errors.New("no devices were given; at least one is needed")
-	}
-	if n > MaxDevices {
-		return fmt.Errorf("%d devices were given; the limit is %d", n, MaxDevices)
-	}
-	return nil
 }
 
 // checkAxes returns the number of devices that the axes span.
@@ -121,17 +108,6 @@ func (m *Mesh) Equal(o *Mesh) bool {
 		return m.Size() == o.Size()
 	}
 	return slices.Equal(m.axes, o.axes) && slices.Equal(m.ids, o.ids)
-}
-
-// String returns a text such as "data=2,model=2 on devices 7,5,6,4".
-func (m *Mesh) String() string {
-	switch {
-	case m.Size() == 0:
-		return "no mesh"
-	case len(m.axes) == 0:
-		return fmt.Sprintf("device %d", m.ids[0])
-	}
-	return formatAxes(m.axes) + " on devices " + formatDevices(m.ids)
 }
 
 // Slice returns the mesh of the devices whose index along an axis is at least
@@ -199,39 +175,4 @@ func (m *Mesh) axis(name string) (int, factor, error) {
 		}
 	}
 	return 0, factor{}, fmt.Errorf("unknown axis %q; the mesh has the axes [%s]", name, formatAxes(m.axes))
-}
-
-func formatAxes(axes []Axis) string {
-	return join(axes, ",", func(a Axis) string { return a.Name + "=" + strconv.Itoa(a.Size) })
-}
-
-// formatDevices lists ids, and writes a long run of consecutive ones as "0..63".
-func formatDevices(ids []DeviceID) string {
-	const longRun = 17
-	var parts []string
-	for len(ids) > 0 {
-		n := 1
-		for n < len(ids) && ids[n] == ids[n-1]+1 {
-			n++
-		}
-		if n >= longRun {
-			parts = append(parts, fmt.Sprintf("%d..%d", ids[0], ids[n-1]))
-		} else {
-			parts = append(parts, joinInts(ids[:n], ","))
-		}
-		ids = ids[n:]
-	}
-	return strings.Join(parts, ",")
-}
-
-func join[T any](items []T, separator string, format func(T) string) string {
-	parts := make([]string, len(items))
-	for i, item := range items {
-		parts[i] = format(item)
-	}
-	return strings.Join(parts, separator)
-}
-
-func joinInts[T ~int](values []T, separator string) string {
-	return join(values, separator, func(v T) string { return strconv.Itoa(int(v)) })
 }

@@ -154,9 +154,6 @@ func (op opSharding) order(n int) ([]int, error) {
 	return expand(transposed), nil
 }
 
-// upTo returns 0, 1, ..., n-1.
-func upTo(n int) []int { return expand([]factor{{max(n, 1), 1}})[:n] }
-
 // strided returns the factors of a row-major shape, and its element count.
 func strided(shape []int) ([]factor, int, error) {
 	factors := make([]factor, len(shape))
@@ -171,6 +168,3 @@ func strided(shape []int) ([]factor, int, error) {
 	}
 	return factors, n, nil
 }
-
-// maxDims bounds the shape of a tile assignment: an array's rank, and subgroups.
-const maxDims = 2 * MaxRank

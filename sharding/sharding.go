@@ -1,7 +1,6 @@
 package sharding
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"sync"
@@ -36,18 +35,6 @@ const (
 	maximal
 	manual
 )
-
-// names is a sharding in terms of mesh axes, with Shardy's hints to propagation.
-type names struct {
-	dims       []dimNames
-	replicated []axisRef
-}
-
-type dimNames struct {
-	axes     []axisRef
-	open     bool
-	priority string // such as "p1"
-}
 
 // New returns the sharding that splits arrays over a mesh as spec says. It fits
 // arrays with as many dimensions as spec has entries. An empty spec replicates,
@@ -93,46 +80,6 @@ func maximalAt(m *Mesh, position int) (*Sharding, error) {
 		return Replicated(m), nil
 	}
 	return &Sharding{mesh: m, kind: maximal, groups: 1, holder: position}, nil
-}
-
-func errPosition(m *Mesh, position int) error {
-	return fmt.Errorf("the sharding names position %d, but the mesh has %d devices (%s); XLA's shardings count positions from 0, not device ids",
-		position, m.Size(), m)
-}
-
-func checkRank(rank int) error {
-	if rank < 0 || rank > MaxRank {
-		return fmt.Errorf("rank %d is out of range; the limit is %d dimensions", rank, MaxRank)
-	}
-	return nil
-}
-
-func fromNames(m *Mesh, n *names) (*Sharding, error) {
-	if m.Size() == 0 {
-		return nil, errNoMesh
-	}
-	var refs []axisRef
-	for _, dim := range n.dims {
-		refs = append(refs, dim.axes...)
-	}
-	used, rest, err := m.resolve(refs)
-	if err == nil && len(n.replicated) > 0 {
-		_, _, err = m.resolve(append(refs, n.replicated...))
-	}
-	if err != nil {
-		return nil, err
-	}
-	var tiles []int
-	left := used
-	for _, dim := range n.dims {
-		tiles, left = append(tiles, span(left[:len(dim.axes)])), left[len(dim.axes):]
-	}
-	s, err := fromOrder(m, tiles, 1, expand(append(used, rest...)))
-	if err != nil {
-		return nil, err
-	}
-	s.names = n
-	return s, nil
 }
 
 // fromOrder makes a sharding from XLA's tile assignment: every position of the
@@ -205,42 +152,6 @@ func (s *Sharding) IsManual() bool { return s.valid() && (s.kind == manual || s.
 // The shards of the others are all padding. Only programs make such shardings.
 func (s *Sharding) IsMaximal() bool { return s.valid() && s.kind == maximal }
 
-// Equivalent reports whether both span the same devices and give each the same
-// tile, whatever the order and the axes of their meshes. After the first call
-// with a given sharding it takes constant time and does not allocate.
-func (s *Sharding) Equivalent(o *Sharding) bool {
-	if !s.valid() || !o.valid() {
-		return false
-	}
-	if s == o {
-		return true
-	}
-	s.identityOnce.Do(s.identify)
-	o.identityOnce.Do(o.identify)
-	return s.identity == o.identity
-}
-
-// identify interns an exact description of who holds what.
-func (s *Sharding) identify() {
-	b := []byte{byte(s.kind)}
-	if s.kind == tiled {
-		b = append(b, byte(len(s.tiles)))
-		for _, n := range s.tiles {
-			b = binary.AppendUvarint(b, uint64(n))
-		}
-		b = binary.AppendUvarint(b, uint64(s.groups))
-	}
-	holdings := make([]uint64, len(s.mesh.ids))
-	for position, id := range s.mesh.ids {
-		holdings[position] = uint64(id)<<32 | uint64(s.slot(position)+1)
-	}
-	slices.Sort(holdings)
-	for _, h := range holdings {
-		b = binary.LittleEndian.AppendUint64(b, h)
-	}
-	s.identity = unique.Make(string(b))
-}
-
 // slot returns what a position holds, or -1 for nothing.
 func (s *Sharding) slot(position int) int {
 	switch {
@@ -250,97 +161,4 @@ func (s *Sharding) slot(position int) int {
 		return -1
 	}
 	return 0
-}
-
-// On returns the equivalent sharding on another mesh of the same devices.
-func (s *Sharding) On(m *Mesh) (*Sharding, error) {
-	switch {
-	case !s.valid():
-		return nil, errNoSharding
-	case m.Size() == 0:
-		return nil, errNoMesh
-	case s.mesh.Equal(m):
-		return s, nil
-	}
-	moved := &Sharding{mesh: m, kind: s.kind, tiles: s.tiles, groups: s.groups, slots: slices.Clone(s.slots)}
-	for from, id := range s.mesh.ids {
-		to, ok := m.Position(id)
-		if !ok || m.Size() != s.mesh.Size() {
-			return nil, fmt.Errorf("mixed meshes: the sharding %s does not span the same devices as the mesh %s; make it from that mesh", s, m)
-		}
-		if s.kind == tiled {
-			moved.slots[to] = s.slots[from]
-		} else if from == s.holder {
-			moved.holder = to
-		}
-	}
-	return moved, nil
-}
-
-// axisNames describes the sharding by the axes of its mesh, if they can.
-func (s *Sharding) axisNames() (*names, bool) {
-	if s.names != nil {
-		return s.names, true
-	}
-	n := &names{dims: make([]dimNames, len(s.tiles))}
-	if s.kind != tiled || s.groups > 1 {
-		return n, s.kind == replicated
-	}
-	factors, ok := factorize(s.order())
-	if !ok {
-		return nil, false
-	}
-	for i, need := range s.tiles {
-		for need > 1 {
-			f := factors[0]
-			switch {
-			case need%f.size == 0:
-				factors = factors[1:]
-			case f.size%need == 0:
-				factors[0].size /= need
-				f = factor{need, f.stride * f.size / need}
-			default:
-				return nil, false
-			}
-			refs, ok := s.mesh.refer(f)
-			if !ok {
-				return nil, false
-			}
-			n.dims[i].axes = append(n.dims[i].axes, refs...)
-			need /= f.size
-		}
-	}
-	return n, true
-}
-
-// String describes the sharding in global ids, such as
-// "[data,_] over data=2,model=2 on devices 7,5,6,4".
-func (s *Sharding) String() string {
-	switch {
-	case !s.valid():
-		return "no sharding"
-	case s.kind == replicated && len(s.mesh.axes) == 0:
-		return "whole on " + s.mesh.String()
-	case s.kind == replicated:
-		return "replicated over " + s.mesh.String()
-	case s.kind == manual:
-		return "manual over " + s.mesh.String()
-	case s.kind == maximal:
-		return fmt.Sprintf("only on device %d of %s", s.mesh.ids[s.holder], s.mesh)
-	}
-	if n, ok := s.axisNames(); ok {
-		spec := make(Spec, len(n.dims))
-		for i, dim := range n.dims {
-			for _, ref := range dim.axes {
-				spec[i] = append(spec[i], ref.name+ref.part())
-			}
-		}
-		return fmt.Sprintf("[%s] over %s", spec, s.mesh)
-	}
-	text := "tiles [" + joinInts(s.tiles, ",") + "]"
-	if s.groups > 1 {
-		text += fmt.Sprintf(" in %d manual subgroups", s.groups)
-	}
-	holders := slices.Collect(slices.Chunk(s.mesh.devicesAt(s.order()), s.copies()))
-	return text + " on devices {" + join(holders, "},{", formatDevices) + "}"
 }

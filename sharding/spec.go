@@ -110,10 +110,3 @@ func splitList(text, separator, what string, limit int) ([]string, error) {
 	}
 	return items, nil
 }
-
-func checkInputSize(n int) error {
-	if n > MaxInputBytes {
-		return fmt.Errorf("the input has %d bytes; the limit is %d", n, MaxInputBytes)
-	}
-	return nil
-}
