@@ -1,6 +1,7 @@
 package sharding
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -83,12 +84,10 @@ func (a *Assignment) Proto() []byte {
 		for i := partition; i < len(a.ids); i += a.partitions {
 			size += protowire.SizeVarint(uint64(a.ids[i]))
 		}
-		b = protowire.AppendTag(b, fieldPartition, protowire.BytesType)
-		b = protowire.AppendVarint(b, uint64(protowire.SizeTag(fieldReplicaIDs)+protowire.SizeBytes(size)))
-		b = protowire.AppendTag(b, fieldReplicaIDs, protowire.BytesType)
-		b = protowire.AppendVarint(b, uint64(size))
+		b = appendLength(b, fieldPartition, protowire.SizeTag(fieldReplicaIDs)+protowire.SizeBytes(size))
+		b = appendLength(b, fieldReplicaIDs, size)
 		for i := partition; i < len(a.ids); i += a.partitions {
-			b = protowire.AppendVarint(b, uint64(a.ids[i]))
+			b = binary.AppendUvarint(b, uint64(a.ids[i]))
 		}
 	}
 	return b

@@ -43,11 +43,20 @@ func factorize(order []int) ([]factor, bool) {
 		for f.size*step < len(order) && order[f.size*step] == f.size*f.stride {
 			f.size++
 		}
+		if len(order)%(step*f.size) != 0 {
+			return nil, false
+		}
+		// Each block of step positions is the one before it, moved by the stride.
+		for i, position := range order[step : step*f.size] {
+			if position != order[i]+f.stride {
+				return nil, false
+			}
+		}
 		factors = append(factors, f)
 		step *= f.size
 	}
 	slices.Reverse(factors)
-	return factors, slices.Equal(expand(factors), order)
+	return factors, order[0] == 0
 }
 
 func majorFirst(factors []factor) []factor {

@@ -16,7 +16,7 @@ var hashKey = rand.Uint64()
 
 // indexDevices checks that ids are in range and distinct.
 func indexDevices(ids []DeviceID) (deviceIndex, error) {
-	index := make(deviceIndex, 1<<bits.Len(uint(2*len(ids))))
+	index := make(deviceIndex, 1<<bits.Len(uint(max(2*len(ids)-1, 0))))
 	for position, id := range ids {
 		if id < 0 || id > MaxDeviceID {
 			return nil, fmt.Errorf("device id %d is out of range; ids run from 0 to %d", id, MaxDeviceID)

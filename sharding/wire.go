@@ -1,6 +1,7 @@
 package sharding
 
 import (
+	"encoding/binary"
 	"fmt"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -68,6 +69,12 @@ func appendInt(b []byte, number protowire.Number, v int) []byte {
 	return protowire.AppendVarint(protowire.AppendTag(b, number, protowire.VarintType), uint64(v))
 }
 
+// appendLength starts a field of some bytes. Unlike protowire's, these varints are
+// inlined, which matters in a message with a field for each device.
+func appendLength(b []byte, number protowire.Number, length int) []byte {
+	return binary.AppendUvarint(binary.AppendUvarint(b, protowire.EncodeTag(number, protowire.BytesType)), uint64(length))
+}
+
 func appendInts(b []byte, number protowire.Number, values []int) []byte {
 	if len(values) == 0 {
 		return b
@@ -76,5 +83,5 @@ func appendInts(b []byte, number protowire.Number, values []int) []byte {
 	for _, v := range values {
 		packed = protowire.AppendVarint(packed, uint64(v))
 	}
-	return protowire.AppendBytes(protowire.AppendTag(b, number, protowire.BytesType), packed)
+	return append(appendLength(b, number, len(packed)), packed...)
 }
