@@ -39,7 +39,7 @@ func (a array) encode() []byte {
 		case dtype.KindSigned:
 			put(uint64(int64(real(v))<<spare>>spare), t.Size())
 		case dtype.KindUnsigned:
-			put(uint64(real(v))<<spare>>spare, t.Size())
+			put(uint64(int64(real(v)))<<spare>>spare, t.Size())
 		case dtype.KindFloat:
 			put(FloatBits(t, real(v)), t.Size())
 		default:
@@ -126,4 +126,22 @@ func concatenate(dim int, parts []array) array {
 		}
 	}
 	return whole
+}
+
+// Encode returns the bytes of real numbers in any type, to which it rounds or wraps them.
+func Encode(t dtype.DType, values []float64) []byte {
+	a := array{Shape: dtype.Shape{DType: t}}
+	for _, v := range values {
+		a.values = append(a.values, complex(v, 0))
+	}
+	return a.encode()
+}
+
+// Decode is the inverse of [Encode]. It drops imaginary parts.
+func Decode(t dtype.DType, raw []byte) []float64 {
+	var values []float64
+	for _, v := range decode(dtype.Shape{DType: t}, raw).values {
+		values = append(values, real(v))
+	}
+	return values
 }

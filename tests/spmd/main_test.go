@@ -1,6 +1,7 @@
 package spmd
 
 import (
+	"bytes"
 	"context"
 	"flag"
 	"fmt"
@@ -153,19 +154,32 @@ func requireHolds(t tester, a *client.Array, want []byte) {
 	require.NoError(t, err)
 	require.Equal(t, string(want), string(got), "%s, %s", a.Shape(), a.Sharding())
 
-	s, dims, size := a.Sharding(), a.Shape().Dims, a.Shape().DType.Size()
+	require.NoError(t, checkTiles(t.Context(), a, want))
+
 	var holders []sharding.DeviceID
 	for _, shard := range a.Shards() {
-		id := shard.Device().ID()
-		holders = append(holders, id)
-		require.Equal(t, fmt.Sprint(must(s.ShardShape(dims))), fmt.Sprint(shard.Shape().Dims))
-		held, err := shard.Bytes(t.Context())
-		require.NoError(t, err)
-		visit(must(s.Tile(id, dims)), dims, shard.Shape().Dims, func(inArray, inShard int) {
-			require.Equal(t, want[inArray*size:][:size], held[inShard*size:][:size], "element %d on device %d of %s", inArray, id, s)
-		})
+		holders = append(holders, shard.Device().ID())
+		require.Equal(t, fmt.Sprint(must(a.Sharding().ShardShape(a.Shape().Dims))), fmt.Sprint(shard.Shape().Dims))
 	}
-	require.ElementsMatch(t, s.Mesh().Devices(), holders)
+	require.ElementsMatch(t, a.Sharding().Mesh().Devices(), holders)
+}
+
+// checkTiles compares each shard with its part of the whole. Gathering reads only one copy of each.
+func checkTiles(ctx context.Context, a *client.Array, whole []byte) error {
+	s, dims, size := a.Sharding(), a.Shape().Dims, a.Shape().DType.Size()
+	for _, shard := range a.Shards() {
+		id := shard.Device().ID()
+		held, err := shard.Bytes(ctx)
+		visit(must(s.Tile(id, dims)), dims, shard.Shape().Dims, func(inArray, inShard int) {
+			if err == nil && !bytes.Equal(whole[inArray*size:][:size], held[inShard*size:][:size]) {
+				err = fmt.Errorf("device %d of %s has another value for element %d", id, s, inArray)
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // negate returns a program that negates an s32[8,4], with some attributes on

@@ -1,4 +1,5 @@
 // Compiling, through a client or ahead of time.
+#include "optimize.cc"
 #include "xla/layout_util.h"
 #include "xla/pjrt/plugin/xla_cpu/cpu_topology_description.h"
 #include "xla/pjrt/utils.h"

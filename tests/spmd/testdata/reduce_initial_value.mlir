@@ -1,0 +1,12 @@
+// Each device adds the initial value.
+module attributes {mhlo.num_partitions = 2 : i32} {
+func.func @main(
+    %x: tensor<4xi32> {mhlo.sharding = "{devices=[2]0,1}"}
+) -> (
+    tensor<i32> {mhlo.sharding = "{replicated}"}
+) {
+  %three = stablehlo.constant dense<3> : tensor<i32>
+  %y = stablehlo.reduce(%x init: %three) applies stablehlo.add across dimensions = [0] : (tensor<4xi32>, tensor<i32>) -> tensor<i32>
+  return %y : tensor<i32>
+}
+}
