@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +14,7 @@ import (
 // the tests from the user's devices and compile cache.
 func TestMain(m *testing.M) {
 	const asCommand = "PJRT_TEST_AS_COMMAND"
-	if os.Getenv(asCommand) != "" {
+	if os.Getenv(asCommand) != "" && !slices.Contains(os.Args, "-test.fuzzworker") {
 		main()
 	}
 	cache, err := os.MkdirTemp("", "pjrt-test-cache")
