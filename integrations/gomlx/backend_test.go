@@ -161,8 +161,8 @@ func newTrainer(b compute.Backend) *train.Trainer {
 	store := model.NewStore()
 	must(0, store.SetRNGStateFromSeed(7))
 	return train.NewTrainer(b, store, func(scope *model.Scope, _ any, in []*graph.Node) []*graph.Node {
-		hidden := graph.Tanh(layers.DenseWithBias(scope.In("hidden"), in[0], 2))
-		return []*graph.Node{layers.DenseWithBias(scope.In("out"), hidden, 1)}
+		hidden := graph.Tanh(layers.NewDense(scope.In("hidden"), in[0], 2).WithBias(true).Done())
+		return []*graph.Node{layers.NewDense(scope.In("out"), hidden, 1).WithBias(true).Done()}
 	}, loss.MeanSquaredError, optimizer.Adam().LearningRate(0.05).Done(), nil, nil)
 }
 

@@ -69,8 +69,8 @@ func convnet(scope *model.Scope, _ any, inputs []*graph.Node) []*graph.Node {
 		x = activation.Relu(x)
 	}
 	x = graph.Reshape(x, x.Shape().Dim(0), -1)
-	x = activation.Relu(layers.DenseWithBias(scope.In("hidden"), x, 64))
-	return []*graph.Node{layers.DenseWithBias(scope.In("logits"), x, 10)}
+	x = activation.Relu(layers.NewDense(scope.In("hidden"), x, 64).WithBias(true).Done())
+	return []*graph.Node{layers.NewDense(scope.In("logits"), x, 10).WithBias(true).Done()}
 }
 
 // run trains the model, and returns its accuracy on the 10,000 test images.

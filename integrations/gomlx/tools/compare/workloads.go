@@ -42,7 +42,7 @@ func residual(depth, width int) network {
 	return func(scope *model.Scope, _ any, inputs []*graph.Node) []*graph.Node {
 		x := inputs[0]
 		for i := range depth {
-			x = graph.Add(x, graph.Tanh(layers.DenseWithBias(scope.In("layer%d", i), x, width)))
+			x = graph.Add(x, graph.Tanh(layers.NewDense(scope.In("layer%d", i), x, width).WithBias(true).Done()))
 		}
 		return []*graph.Node{graph.ReduceMean(x, -1)}
 	}
