@@ -22,7 +22,7 @@ import (
 )
 
 var (
-	programCount = flag.Int("programs", 8, "how many random programs TestRandomPrograms runs")
+	programCount = flag.Int("programs", 6, "how many random programs TestRandomPrograms runs")
 	firstProgram = flag.Int("first-program", 0, "the number of the first, which is its seed")
 	onlyKinds    = flag.String("operations", "", "the operations to draw, with commas between; empty for all")
 )

@@ -279,11 +279,13 @@ func (b *builder) narrow() value {
 	return b.op("convert", "", shaped(usual, x.Dims...), x)
 }
 
-// reduce may start from a value that is not the identity. StableHLO lets that count
-// any number of times, but a program should not change its result with its sharding.
+// reduce may start from a value that is not the identity. StableHLO lets that count any number of times, and
+// XLA uses the freedom for some operands. For plain data, the result should not change with the sharding.
 func (b *builder) reduce() value {
-	x := b.operand(1)
-	return b.small(b.reduced(x, b.anyCombiner(), pick(b, 0, 0, 3)))
+	if b.oneIn(3) {
+		return b.small(b.reduced(b.fresh(b.sizes(b.between(1, 3))...), b.anyCombiner(), 3))
+	}
+	return b.small(b.reduced(b.operand(1), b.anyCombiner(), 0))
 }
 
 func (b *builder) reduced(x value, how string, start int) value {

@@ -45,6 +45,10 @@ std::optional<PartitionedHlo::WindowedInputShardReturnValue> PartitionedHlo::Res
     if (ShardCountAtDim(target, i) == 1) continue;
     // Dilation gives the devices parts of different sizes, and XLA misplaces the first or the last.
     if (dim.base_dilation() > 1) return std::nullopt;
+    // With fewer windows than tiles, XLA skips the tiles that are cropped away, and then loses track of the end.
+    const int64_t padded = std::max<int64_t>(base_shape().dimensions(i) + dim.padding_low() + dim.padding_high(), 0);
+    const int64_t windows = window_util::StridedBound(padded, window_util::DilatedBound(dim.size(), dim.window_dilation()), dim.stride());
+    if (windows < ShardCountAtDim(target, i) && dim.padding_low() < 0 && dim.padding_high() > 0) return std::nullopt;
     shifted |= dim.padding_low() != 0;
   }
   // XLA's cache leaves the padding's value out of its key. The entry may be under a resharded copy.

@@ -2,6 +2,8 @@
 //
 // Mostly that means taking the sharding off some dimensions, for that operation
 // alone. It costs memory and time. tests/spmd has a program for each rule.
+#include <map>
+
 #include "indices.h"
 #include "xla/hlo/utils/hlo_sharding_util.h"
 #include "xla/service/collective_ops_utils.h"
@@ -29,6 +31,10 @@ Dims AllBut(const xla::Shape& shape, absl::Span<const int64_t> kept = {}) {
 }
 
 int64_t Tiles(const HloSharding& sharding, int64_t dim) { return sharding.IsTiled() ? sharding.tile_assignment().dim(dim) : 1; }
+
+Dims UnevenDims(const HloInstruction* x) {
+  return DimsWhere(x->shape(), [&](int64_t dim) { return x->shape().dimensions(dim) % Tiles(x->sharding(), dim) != 0; });
+}
 
 HloSharding Without(const HloSharding& sharding, absl::Span<const int64_t> dims) {
   Dims split;
@@ -83,6 +89,62 @@ absl::Status GuardWindow(HloInstruction* hlo) {
   return UnsplitResult(hlo, DimsWhere(hlo->operand(0)->shape(), slides));
 }
 
+// Numbers the tiles along some dimensions, and returns each device's.
+std::vector<int64_t> TileOfEachDevice(const HloSharding& sharding, absl::Span<const int64_t> dims) {
+  std::vector<int64_t> tiles(sharding.tile_assignment().num_elements());
+  sharding.tile_assignment().Each([&](absl::Span<const int64_t> index, int64_t device) {
+    for (int64_t dim : dims) tiles[device] = tiles[device] * Tiles(sharding, dim) + index[dim];
+  });
+  return tiles;
+}
+
+// Whether the devices of each tile along dims, taken in order, hold the same tiles along the other dimensions.
+// That is so for any sharding over the program's own mesh, but not over one that lists the devices differently.
+bool IsOrderly(const HloInstruction* x, const Dims& dims) {
+  const std::vector<int64_t> along = TileOfEachDevice(x->sharding(), dims), across = TileOfEachDevice(x->sharding(), AllBut(x->shape(), dims));
+  std::map<int64_t, std::vector<int64_t>> rows;
+  for (size_t device = 0; device < along.size(); ++device) rows[along[device]].push_back(across[device]);
+  return absl::c_all_of(rows, [&](const auto& row) { return row.second == rows.begin()->second; });
+}
+
+// For a dot or a convolution whose devices each sum a part.
+absl::Status GuardContraction(HloInstruction* hlo, const xla::dot_as_convolution_util::DotConvolutionDimsInfo& info) {
+  auto sharding = [&](int operand) -> const HloSharding& { return hlo->operand(operand)->sharding(); };
+  Dims contracting[2], unlike[2];
+  bool split[2] = {}, alike = false;
+  for (const auto& dim : info.contracting_dims) {
+    const int64_t dims[] = {dim.lhs, dim.rhs};
+    const bool same = Tiles(sharding(0), dim.lhs) == Tiles(sharding(1), dim.rhs);
+    alike |= same && Tiles(sharding(0), dim.lhs) > 1;
+    for (int i : {0, 1}) {
+      split[i] |= Tiles(sharding(i), dims[i]) > 1;
+      contracting[i].push_back(dims[i]);
+      if (!same) unlike[i].push_back(dims[i]);
+    }
+  }
+  if (!split[0] || !split[1]) return absl::OkStatus();
+  for (int i : {0, 1}) {
+    // Where only some of the dimensions are split alike, XLA reads an empty optional.
+    if (alike) TF_RETURN_IF_ERROR(UnsplitOperand(hlo, i, unlike[i]));
+  }
+  // It adds up the first device of each part, the second of each, and so on.
+  if (!IsOrderly(hlo->operand(0), contracting[0]) || !IsOrderly(hlo->operand(1), contracting[1])) {
+    for (int i : {0, 1}) TF_RETURN_IF_ERROR(UnsplitOperand(hlo, i, contracting[i]));
+    return absl::OkStatus();
+  }
+  // It cuts the sum into the result's tiles, even if an operand's tiles have cut it already.
+  Dims recut;
+  for (const auto* kept : {&info.batch_dims, &info.lhs_non_contracting_dims, &info.rhs_non_contracting_dims}) {
+    for (const auto& dim : *kept) {
+      auto differs = [&](int i, int64_t from) {
+        return from >= 0 && Tiles(sharding(i), from) > 1 && TileOfEachDevice(sharding(i), {from}) != TileOfEachDevice(hlo->sharding(), {dim.output});
+      };
+      if (Tiles(hlo->sharding(), dim.output) > 1 && (differs(0, dim.lhs) || differs(1, dim.rhs))) recut.push_back(dim.output);
+    }
+  }
+  return UnsplitResult(hlo, recut);
+}
+
 bool IsSplitOnlyAlong(const HloInstruction* hlo, int64_t dim) {
   return hlo->sharding().IsTiled() && Tiles(hlo->sharding(), dim) == hlo->sharding().tile_assignment().num_elements();
 }
@@ -93,6 +155,7 @@ absl::Status GuardConvolution(HloInstruction* hlo) {
   const xla::ConvolutionDimensionNumbers& numbers = hlo->convolution_dimension_numbers();
   const HloInstruction *x = hlo->operand(0), *w = hlo->operand(1);
   const Dims all = AllBut(hlo->shape());
+  const auto info = xla::dot_as_convolution_util::ParseConvolutionDimsInfo(hlo);
   Dims input, kernel, output;
   if (hlo->batch_group_count() > 1) {  // A depthwise kernel's gradient, whose "features" are the batch.
     output = all;
@@ -105,7 +168,7 @@ absl::Status GuardConvolution(HloInstruction* hlo) {
     output = AllBut(hlo->shape(), {numbers.output_batch_dimension()});
   } else if (Without(w->sharding(), all) != w->sharding() || Tiles(x->sharding(), numbers.input_feature_dimension()) > 1 ||
              Tiles(hlo->sharding(), numbers.output_feature_dimension()) > 1) {
-    for (const auto& dim : xla::dot_as_convolution_util::ParseConvolutionDimsInfo(hlo).conv_spatial_dims) {
+    for (const auto& dim : info.conv_spatial_dims) {
       input.push_back(dim.lhs);
       kernel.push_back(dim.rhs);
       output.push_back(dim.output);
@@ -113,7 +176,8 @@ absl::Status GuardConvolution(HloInstruction* hlo) {
   }
   TF_RETURN_IF_ERROR(UnsplitOperand(hlo, 0, input));
   TF_RETURN_IF_ERROR(UnsplitOperand(hlo, 1, kernel));
-  return UnsplitResult(hlo, output);
+  TF_RETURN_IF_ERROR(UnsplitResult(hlo, output));
+  return GuardContraction(hlo, info);
 }
 
 // A gather's or a scatter's indices must be s32, with each vector whole on a device. One out of range
@@ -148,9 +212,8 @@ absl::Status GuardScatter(xla::HloScatterInstruction* hlo) {
   const Dims index_dims = AllBut(hlo->operand(indices)->shape(), {numbers.index_vector_dim()});
   const Dims update_dims = AllBut(hlo->operand(indices + 1)->shape(), numbers.update_window_dims());
   for (int i = indices; i < hlo->operand_count(); ++i) {
-    const HloInstruction* x = hlo->operand(i);
     // XLA pads uneven indices with -1, to be skipped, but loses that when it reshards them.
-    Dims dims = DimsWhere(x->shape(), [&](int64_t dim) { return x->shape().dimensions(dim) % Tiles(x->sharding(), dim) != 0; });
+    Dims dims = UnevenDims(hlo->operand(i));
     for (size_t j = 0; j < index_dims.size() && !in_parts; ++j) {
       if (!absl::c_linear_search(numbers.scatter_indices_batching_dims(), index_dims[j])) {
         dims.push_back((i == indices ? index_dims : update_dims)[j]);
@@ -161,11 +224,24 @@ absl::Status GuardScatter(xla::HloScatterInstruction* hlo) {
   return absl::OkStatus();
 }
 
+// XLA reshapes each tile by itself, padding and all.
+absl::Status GuardReshape(HloInstruction* hlo) {
+  Dims from = UnevenDims(hlo->operand(0)), to = UnevenDims(hlo);
+  for (auto [before, after] : xla::ShapeUtil::DimensionsUnmodifiedByReshape(hlo->operand(0)->shape(), hlo->shape())) {
+    from.erase(std::remove(from.begin(), from.end(), before), from.end());
+    to.erase(std::remove(to.begin(), to.end(), after), to.end());
+  }
+  TF_RETURN_IF_ERROR(UnsplitOperand(hlo, 0, from));
+  return UnsplitResult(hlo, to);
+}
+
 absl::Status Guard(HloInstruction* hlo) {
   if (hlo->sharding().IsManual() || hlo->sharding().HasUniqueDevice()) return absl::OkStatus();
   switch (hlo->opcode()) {
     case HloOpcode::kConvolution:
       return GuardConvolution(hlo);
+    case HloOpcode::kDot:
+      return GuardContraction(hlo, xla::dot_as_convolution_util::ParseDotGeneralFromDot(hlo));
     case HloOpcode::kDynamicUpdateSlice:  // XLA looks for the tile that holds the start, as an s32, without clamping it.
       return hlo->sharding().IsTiled() ? ClampStarts(hlo, xla::S32) : absl::OkStatus();
     case HloOpcode::kFft:  // XLA's distributed one takes its operand to be tiled like its result.
@@ -176,6 +252,8 @@ absl::Status Guard(HloInstruction* hlo) {
       return GuardReduce(hlo);
     case HloOpcode::kReduceWindow:
       return hlo->shape().IsTuple() ? GuardWindow(hlo) : absl::OkStatus();
+    case HloOpcode::kReshape:
+      return GuardReshape(hlo);
     case HloOpcode::kScatter:
       return GuardScatter(xla::Cast<xla::HloScatterInstruction>(hlo));
     case HloOpcode::kSelectAndScatter:
