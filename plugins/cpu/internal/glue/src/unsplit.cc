@@ -32,6 +32,10 @@ Dims AllBut(const xla::Shape& shape, absl::Span<const int64_t> kept = {}) {
 
 int64_t Tiles(const HloSharding& sharding, int64_t dim) { return sharding.IsTiled() ? sharding.tile_assignment().dim(dim) : 1; }
 
+Dims SplitDims(const HloInstruction* x) {
+  return DimsWhere(x->shape(), [&](int64_t dim) { return Tiles(x->sharding(), dim) > 1; });
+}
+
 Dims UnevenDims(const HloInstruction* x) {
   return DimsWhere(x->shape(), [&](int64_t dim) { return x->shape().dimensions(dim) % Tiles(x->sharding(), dim) != 0; });
 }
@@ -133,13 +137,17 @@ absl::Status GuardContraction(HloInstruction* hlo, const xla::dot_as_convolution
     return absl::OkStatus();
   }
   // It cuts the sum into the result's tiles, even if an operand's tiles have cut it already.
+  // Where it makes a cut of its own, it takes the result's other cuts to follow the operands' order of devices.
+  const bool several = SplitDims(hlo).size() > 1;
   Dims recut;
   for (const auto* kept : {&info.batch_dims, &info.lhs_non_contracting_dims, &info.rhs_non_contracting_dims}) {
     for (const auto& dim : *kept) {
+      if (Tiles(hlo->sharding(), dim.output) == 1) continue;
+      auto cuts = [&](int i, int64_t from) { return from >= 0 && Tiles(sharding(i), from) > 1; };
       auto differs = [&](int i, int64_t from) {
-        return from >= 0 && Tiles(sharding(i), from) > 1 && TileOfEachDevice(sharding(i), {from}) != TileOfEachDevice(hlo->sharding(), {dim.output});
+        return cuts(i, from) && TileOfEachDevice(sharding(i), {from}) != TileOfEachDevice(hlo->sharding(), {dim.output});
       };
-      if (Tiles(hlo->sharding(), dim.output) > 1 && (differs(0, dim.lhs) || differs(1, dim.rhs))) recut.push_back(dim.output);
+      if (differs(0, dim.lhs) || differs(1, dim.rhs) || (several && !cuts(0, dim.lhs) && !cuts(1, dim.rhs))) recut.push_back(dim.output);
     }
   }
   return UnsplitResult(hlo, recut);
@@ -166,7 +174,7 @@ absl::Status GuardConvolution(HloInstruction* hlo) {
     input = AllBut(x->shape(), {numbers.input_batch_dimension()});
     kernel = all;
     output = AllBut(hlo->shape(), {numbers.output_batch_dimension()});
-  } else if (Without(w->sharding(), all) != w->sharding() || Tiles(x->sharding(), numbers.input_feature_dimension()) > 1 ||
+  } else if (!SplitDims(w).empty() || Tiles(x->sharding(), numbers.input_feature_dimension()) > 1 ||
              Tiles(hlo->sharding(), numbers.output_feature_dimension()) > 1) {
     for (const auto& dim : info.conv_spatial_dims) {
       input.push_back(dim.lhs);
@@ -190,13 +198,15 @@ absl::Status GuardIndices(HloInstruction* hlo, int operand, int64_t vector_dim) 
 }
 
 // Where the indices choose among tiles, each device masks out what it lacks. XLA
-// reshards that mask like the result, as if the devices' masks were the same.
+// reshards that mask like the result, as if the devices' masks were the same. With
+// any split operand, it also reshards a part of the result as if that were the whole.
 absl::Status GuardGather(HloInstruction* hlo) {
   const xla::GatherDimensionNumbers& numbers = hlo->gather_dimension_numbers();
   TF_RETURN_IF_ERROR(GuardIndices(hlo, 1, numbers.index_vector_dim()));
-  if (absl::c_all_of(numbers.start_index_map(), [&](int64_t dim) { return Tiles(hlo->operand(0)->sharding(), dim) == 1; })) {
-    return absl::OkStatus();
-  }
+  const Dims split = SplitDims(hlo->operand(0));
+  const bool masks = absl::c_any_of(split, [&](int64_t dim) { return absl::c_linear_search(numbers.start_index_map(), dim); });
+  const bool even = UnevenDims(hlo->operand(1)).empty() && UnevenDims(hlo).empty();
+  if (split.empty() || (!masks && even)) return absl::OkStatus();
   TF_RETURN_IF_ERROR(UnsplitOperand(hlo, 1, AllBut(hlo->operand(1)->shape())));
   return UnsplitResult(hlo, AllBut(hlo->shape()));
 }
@@ -207,8 +217,10 @@ absl::Status GuardScatter(xla::HloScatterInstruction* hlo) {
   TF_RETURN_IF_ERROR(GuardIndices(hlo, indices, numbers.index_vector_dim()));
 
   // Devices may each apply some of the updates, and combine them with an all-reduce. XLA tries that even where no
-  // all-reduce can, and beside a batch dimension, where it then keeps the operand's values for only one batch.
-  const bool in_parts = numbers.input_batching_dims().empty() && xla::MatchReductionComputation(hlo->to_apply());
+  // all-reduce can; beside a batch dimension, where it then keeps the operand's values for only one batch;
+  // and on a split operand, where it may combine different tiles.
+  const bool in_parts = numbers.input_batching_dims().empty() && xla::MatchReductionComputation(hlo->to_apply()) &&
+                        SplitDims(hlo->operand(0)).empty();
   const Dims index_dims = AllBut(hlo->operand(indices)->shape(), {numbers.index_vector_dim()});
   const Dims update_dims = AllBut(hlo->operand(indices + 1)->shape(), numbers.update_window_dims());
   for (int i = indices; i < hlo->operand_count(); ++i) {
