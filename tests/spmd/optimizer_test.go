@@ -37,6 +37,12 @@ func TestProgramsThatXLAOptimizesWrongly(t *testing.T) {
 		  }) {window_dimensions = array<i64: 1>, padding = dense<-2> : tensor<1x2xi64>} : (tensor<8xi32>, tensor<i32>) -> tensor<4xi32>
 		  %y = stablehlo.concatenate %middle, %middle, dim = 0 : (tensor<4xi32>, tensor<4xi32>) -> tensor<8xi32>`,
 			[]int32{3, 4, 5, 6, 3, 4, 5, 6}},
+		"a bitcast of a constant to small elements": {`
+		  %bytes = stablehlo.constant dense<[0x21, 0x43, 0x65, 0xF7]> : tensor<4xui8>
+		  %pairs = stablehlo.bitcast_convert %bytes : (tensor<4xui8>) -> tensor<4x2xi4>
+		  %wide = stablehlo.convert %pairs : (tensor<4x2xi4>) -> tensor<4x2xi32>
+		  %y = stablehlo.reshape %wide : (tensor<4x2xi32>) -> tensor<8xi32>`,
+			[]int32{1, 2, 3, 4, 5, 6, 7, -1}},
 		"a broadcast that only permutes": {`
 		  %cube = stablehlo.reshape %x : (tensor<8xi32>) -> tensor<2x2x2xi32>
 		  %turned = stablehlo.broadcast_in_dim %cube, dims = [2, 0, 1] : (tensor<2x2x2xi32>) -> tensor<2x2x2xi32>

@@ -167,6 +167,7 @@ var hidden = [][2]string{
 	{"kCreateContextOffset", "_ZN4mlir11MLIRContextC1ENS0_9ThreadingE"},
 	{"kDestroyContextOffset", "_ZN4mlir11MLIRContextD1Ev"},
 	{"kEraseOperationOffset", "_ZN4mlir9Operation5eraseEv"},
+	{"kBroadcastPatternOffset", "_ZTVN4mlir4mhlo24BroadcastInDimSimplifierE"},
 }
 
 // writeStamp writes stamp.cc, which defines what stamp.h declares.

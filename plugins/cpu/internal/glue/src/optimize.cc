@@ -43,6 +43,17 @@ absl::Status AlgebraicSimplifierVisitor::HandleReduceWindow(HloInstruction* hlo)
   return single && window_util::HasNegativePadding(hlo->window()) ? absl::OkStatus() : original(this, hlo);
 }
 
+// XLA folds a bitcast of a constant by copying bytes, though a constant's small elements
+// take a byte each. Refusing leaves the bitcast in the program, which gets it right.
+absl::StatusOr<Literal> LiteralBase::BitcastConvert(const Shape& to) const {
+  static auto* original = pjrtgo::Original<absl::StatusOr<Literal>(const LiteralBase*, const Shape&)>(
+      "_ZNK3xla11LiteralBase14BitcastConvertERKNS_5ShapeE");
+  if (primitive_util::IsSubByteNonPredType(shape().element_type()) || primitive_util::IsSubByteNonPredType(to.element_type())) {
+    return Unimplemented("a bitcast of elements narrower than a byte is not folded");
+  }
+  return original(this, to);
+}
+
 namespace cpu {
 
 class TargetMachineFeatures;

@@ -11,5 +11,6 @@ extern const long kAnchorOffset;
 extern const long kCreateContextOffset;
 extern const long kDestroyContextOffset;
 extern const long kEraseOperationOffset;
+extern const long kBroadcastPatternOffset;  // a virtual table
 
 }  // namespace pjrtgo
