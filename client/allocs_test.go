@@ -3,6 +3,8 @@
 package client_test
 
 import (
+	"runtime"
+	"runtime/debug"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -28,4 +30,21 @@ func TestExecuteAllocations(t *testing.T) {
 		})
 		require.LessOrEqual(t, allocations, 4.0, "%d results of %d elements", size[0], size[1])
 	}
+}
+
+// Closed buffers that outlived a collection would raise the heap's goal at every cycle.
+func TestAllocationsOfClosedBuffersEndWithOneCollection(t *testing.T) {
+	step := stepper(t, 1, 1, 4)
+	live := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	before := live()
+	for range 50_000 {
+		step()
+	}
+	require.Less(t, live()-before, int64(500_000))
 }

@@ -46,7 +46,7 @@ type Client struct {
 	scratches     sync.Pool
 	forms         [251]atomic.Pointer[form]
 	lastPlacement atomic.Pointer[placement]
-	pressure      pressure
+	height        atomic.Int64 // of live bytes above minPressure, at which to collect
 	staging       *hostmem.Pool
 	views         atomic.Int64
 	cache         *cache.Cache // nil if off
@@ -112,6 +112,7 @@ func open(ctx context.Context, cfg *config) (_ *Client, err error) {
 	c.owner.drain = func() bool {
 		return !slices.ContainsFunc(queues, func(q *queue) bool { return !q.drain(job.Done()) })
 	}
+	c.owner.closeDroppedLater()
 	runtime.AddCleanup(c, (*owner).close, c.owner)
 	return c, nil
 }

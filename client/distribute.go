@@ -2,6 +2,7 @@ package client
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/pjrtgo/pjrtgo/client/internal/hostmem"
 	"github.com/pjrtgo/pjrtgo/dtype"
@@ -22,6 +23,9 @@ func DistributeBytes(c *Client, s *sharding.Sharding, shape dtype.Shape, data []
 	return distribute(c, s, shape.DType, shape.Dims, data)
 }
 
+// smallTiles holds memory for tiles that the plugin copies.
+var smallTiles = sync.Pool{New: func() any { return new([stagedBytes]byte) }}
+
 // DistributeFunc makes an array of which no process needs the whole. It calls
 // fill, on the caller's goroutine, once for each distinct tile that this process
 // holds and that is not empty. dst is zeroed and row-major, with the dimensions
@@ -38,19 +42,27 @@ func DistributeFunc(c *Client, s *sharding.Sharding, shape dtype.Shape, fill fun
 	if err != nil {
 		return nil, err
 	}
+	small := smallTiles.Get().(*[stagedBytes]byte)
+	defer smallTiles.Put(small)
 	return l.assemble(func(tile sharding.Tile) (source, error) {
 		size := slices.Clone(tile.Size)
 		part := dtype.Shape{DType: shape.DType, Dims: size}
 		if !hostmem.Fits(l.shard.bytes) {
 			return source{}, pjrtc.Errorf(pjrtc.ResourceExhausted, opDistribute, "a shard of %s takes more than this machine's memory", l.shard.shape)
 		}
-		data := hostmem.Aligned(part.Bytes())
+		var data []byte
+		if l.shard.bytes < stagedBytes {
+			data = small[:part.Bytes():part.Bytes()]
+			clear(data)
+		} else {
+			data = hostmem.Aligned(part.Bytes())
+		}
 		if len(data) > 0 && tile.Index >= 0 {
 			if err := fill(tile, data); err != nil {
 				return source{}, err
 			}
 		}
-		if len(data) == l.shard.bytes && len(data) > smallBytes && c.canAlias(l.shard) {
+		if len(data) == l.shard.bytes && len(data) >= stagedBytes && c.canAlias(l.shard) {
 			return source{memory: pinned(data)}, nil
 		}
 		return l.cut(hostmem.Box{Data: data, Dims: size}, size)

@@ -94,6 +94,9 @@ func (c *Client) misfit(f, want *form) string {
 	return ""
 }
 
+// handleBytes is roughly what a plugin spends on a buffer beside its data.
+const handleBytes = 512
+
 func (f *form) weight() int64 { return int64(f.bytes) + handleBytes }
 
 // typeSince gives the API version that added an element type. An older plugin

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-	"unsafe"
 
 	"github.com/pjrtgo/pjrtgo/pjrtc"
 )
@@ -65,15 +64,18 @@ type owner struct {
 	liveBytes atomic.Int64
 	loans     sync.WaitGroup // of destroyed buffers, which the plugin has not given back
 
+	reaping sync.Mutex // held through closeDropped
+
 	mu        sync.Mutex
-	blocks    map[*cell]int // the first cell of each block, and their number
+	blocks    []block
+	forgetAt  int // the number of blocks at which to look for closed ones
 	resources map[*resource]struct{}
 }
 
 func newOwner(api *pjrtc.API, destroy func() error) *owner {
 	return &owner{
 		api: api, destroy: destroy, drain: func() bool { return true }, gone: make(chan struct{}),
-		blocks: map[*cell]int{}, resources: map[*resource]struct{}{},
+		resources: map[*resource]struct{}{},
 	}
 }
 
@@ -117,8 +119,8 @@ func (o *owner) teardown() {
 	blocks, resources := o.blocks, o.resources
 	o.blocks, o.resources = nil, nil
 	o.mu.Unlock()
-	for first, n := range blocks {
-		o.err = errors.Join(o.err, o.closeCells(unsafe.Slice(first, n)))
+	for _, b := range blocks {
+		o.err = errors.Join(o.err, o.closeCells(b.cells))
 	}
 	for r := range resources {
 		o.err = errors.Join(o.err, r.destroy())

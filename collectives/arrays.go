@@ -1,7 +1,6 @@
 package collectives
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -105,64 +104,4 @@ func assemble(s *sharding.Sharding, results [][]*client.Buffer, i int) (*client.
 		dims[d] *= tiles
 	}
 	return client.NewArray(s, dims, shards)
-}
-
-// resultSharding says what the ranks' results add up to. The mesh's other axes
-// split a result as they did the operand. Where no sharding fits, it is manual.
-func (g *Group) resultSharding(op emit.Op, operand *sharding.Sharding, rank int) *sharding.Sharding {
-	spec, known := g.specOf(operand, rank)
-	if op.Kind == emit.Permute {
-		tiles := 1
-		for _, n := range operand.Tiles() {
-			tiles *= n
-		}
-		named := slices.Concat(spec...)
-		if !operand.IsManual() && tiles == g.Size() || known && !slices.ContainsFunc(g.axes, func(a string) bool { return !slices.Contains(named, a) }) {
-			if s, err := operand.On(g.mesh); err == nil {
-				return s
-			}
-		}
-		return sharding.Manual(g.mesh)
-	}
-	if !known && len(g.rings) > 1 {
-		return sharding.Manual(g.mesh)
-	}
-	for d := range spec {
-		spec[d] = slices.DeleteFunc(spec[d], func(axis string) bool { return slices.Contains(g.axes, axis) })
-	}
-	if op.Kind == emit.ReduceScatter || op.Kind == emit.AllToAll {
-		spec[op.Split] = append(spec[op.Split], g.axes...)
-	}
-	s, err := sharding.New(g.mesh, spec)
-	if err != nil {
-		return sharding.Manual(g.mesh)
-	}
-	return s
-}
-
-// specOf returns the spec over the group's mesh that gives s, or an empty one of the same rank and false.
-func (g *Group) specOf(s *sharding.Sharding, rank int) (sharding.Spec, bool) {
-	spec, tiles := make(sharding.Spec, rank), s.Tiles()
-	if tiles == nil || s.IsManual() {
-		return spec, s.IsReplicated()
-	}
-	// One move along an axis shows which dimension it splits, and how coarsely.
-	strides := map[string]int{}
-	position := g.Size()
-	for _, axis := range g.mesh.Axes() {
-		if position /= axis.Size; axis.Size == 1 {
-			continue
-		}
-		tile, _ := s.Tile(g.devices[position].ID(), tiles)
-		if d := slices.IndexFunc(tile.Start, func(start int) bool { return start > 0 }); d >= 0 {
-			spec[d], strides[axis.Name] = append(spec[d], axis.Name), tile.Start[d]
-		}
-	}
-	for _, axes := range spec {
-		slices.SortFunc(axes, func(a, b string) int { return cmp.Compare(strides[b], strides[a]) })
-	}
-	if same, err := sharding.New(g.mesh, spec); err == nil && same.Equivalent(s) {
-		return spec, true
-	}
-	return make(sharding.Spec, rank), false
 }

@@ -40,6 +40,7 @@ type Group struct {
 	mu        sync.Mutex
 	closed    bool
 	sequences map[string]*sequence
+	results   map[resultKey]*sharding.Sharding
 	meetings  meet.Table[call]
 	watchdog  *time.Timer // nil unless it is due
 }
@@ -67,7 +68,7 @@ func NewGroup(devices ...*client.Device) (*Group, error) {
 // joins those that differ only along the named axes. A rank's index is its
 // position in the mesh, but roots and pairs count along the axes.
 func AlongAxes(c *client.Client, mesh *sharding.Mesh, axes ...string) (*Group, error) {
-	g := &Group{client: c, mesh: mesh, axes: slices.Clone(axes), sequences: map[string]*sequence{}}
+	g := &Group{client: c, mesh: mesh, axes: slices.Clone(axes), sequences: map[string]*sequence{}, results: map[resultKey]*sharding.Sharding{}}
 	if err := g.place(); err != nil {
 		return nil, pjrtc.Errorf(pjrtc.InvalidArgument, "NewGroup", "%w", err)
 	}
