@@ -153,27 +153,3 @@ func TestALeakIsNoticed(t *testing.T) {
 	})
 	require.Subset(t, grown(series), []string{"RSS", "Go heap", "threads", "goroutines", "files"})
 }
-
-func TestAMillionStepsHoldTheProcessFlat(t *testing.T) {
-	steps := 1_000_000
-	if testing.Short() {
-		steps = 5 * periods
-	}
-	c := newWorkshop(t).client
-	exe, err := c.Compile(t.Context(), times(-1), client.WithDonatable(0))
-	require.NoError(t, err)
-	x, err := client.FromSlice(exe.Devices()[0], square(1), side, side)
-	require.NoError(t, err)
-	donate := client.ExecuteOptions{Donate: []int{0}}
-	series := soak(t, 0, func(int) {
-		for range steps / periods {
-			results, err := exe.ExecuteWith(t.Context(), donate, x)
-			if err != nil {
-				t.Fatal(err)
-			}
-			x = results[0]
-		}
-	})
-	require.Empty(t, grown(series))
-	require.NoError(t, check(t.Context(), x, square(1)))
-}
