@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"runtime"
 	"unsafe"
 
 	"github.com/gomlx/compute/dtypes"
@@ -139,6 +140,9 @@ func (g goXLA) prepareGather(t *trial) error {
 
 func (g goXLA) prepareRoundTrip(t *trial, exe *pjrt.LoadedExecutable) {
 	dims, in, out, copying := t.w.Args[0].Dims, t.h.in, t.h.out, t.w.Kind == roundTrip
+	var pins runtime.Pinner // go-xla leaves that to the caller
+	pins.Pin(&in[0])
+	t.later(func() error { pins.Unpin(); return nil })
 	t.repeat(func(keep bool) (err error) {
 		var x *pjrt.Buffer
 		if copying {
