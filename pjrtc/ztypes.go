@@ -218,7 +218,7 @@ const SizeofExtensionBase = int(unsafe.Offsetof(ExtensionBase{}.Next) + unsafe.S
 // APIVersion is PJRT_Api_Version.
 type APIVersion struct {
 	StructSize     int
-	ExtensionStart *ExtensionBase
+	ExtensionStart uintptr
 	MajorVersion   int32
 	MinorVersion   int32
 }
@@ -274,7 +274,7 @@ const SizeofErrorForEachPayloadArgs = int(unsafe.Offsetof(ErrorForEachPayloadArg
 // RawNamedValue is PJRT_NamedValue.
 type RawNamedValue struct {
 	StructSize     int
-	ExtensionStart *ExtensionBase
+	ExtensionStart uintptr
 	Name           *byte
 	NameSize       int
 	Type           NamedValueType
@@ -592,7 +592,7 @@ const SizeofClientAddressableMemoriesArgs = int(unsafe.Offsetof(ClientAddressabl
 // Program is PJRT_Program.
 type Program struct {
 	StructSize     int
-	ExtensionStart *ExtensionBase
+	ExtensionStart uintptr
 	Code           *byte
 	CodeSize       int
 	Format         *byte
@@ -768,7 +768,7 @@ const SizeofAsyncHostToDeviceTransferManagerAddMetadataArgs = int(unsafe.Offseto
 // BufferMemoryLayoutTiled is PJRT_Buffer_MemoryLayout_Tiled.
 type BufferMemoryLayoutTiled struct {
 	StructSize       int
-	ExtensionStart   *ExtensionBase
+	ExtensionStart   uintptr
 	MinorToMajor     *int64
 	MinorToMajorSize int
 	TileDims         *int64
@@ -782,7 +782,7 @@ const SizeofBufferMemoryLayoutTiled = int(unsafe.Offsetof(BufferMemoryLayoutTile
 // BufferMemoryLayoutStrides is PJRT_Buffer_MemoryLayout_Strides.
 type BufferMemoryLayoutStrides struct {
 	StructSize     int
-	ExtensionStart *ExtensionBase
+	ExtensionStart uintptr
 	ByteStrides    *int64
 	NumByteStrides int
 }
@@ -793,7 +793,7 @@ const SizeofBufferMemoryLayoutStrides = int(unsafe.Offsetof(BufferMemoryLayoutSt
 // BufferMemoryLayout is PJRT_Buffer_MemoryLayout.
 type BufferMemoryLayout struct {
 	StructSize     int
-	ExtensionStart *ExtensionBase
+	ExtensionStart uintptr
 	Union          [7]uint64
 	Type           BufferMemoryLayoutType
 }
@@ -934,7 +934,7 @@ const SizeofClientCreateViewOfDeviceBufferArgs = int(unsafe.Offsetof(ClientCreat
 // ShapeSpec is PJRT_ShapeSpec.
 type ShapeSpec struct {
 	StructSize     int
-	ExtensionStart *ExtensionBase
+	ExtensionStart uintptr
 	Dims           *int64
 	NumDims        int
 	ElementType    BufferType
@@ -1455,7 +1455,7 @@ const SizeofHloOutputCallbackInfo = int(unsafe.Offsetof(HloOutputCallbackInfo{}.
 // ExecuteOptions is PJRT_ExecuteOptions.
 type ExecuteOptions struct {
 	StructSize                            int
-	ExtensionStart                        *ExtensionBase
+	ExtensionStart                        uintptr
 	SendCallbacks                         **SendCallbackInfo
 	RecvCallbacks                         **RecvCallbackInfo
 	NumSendOps                            int

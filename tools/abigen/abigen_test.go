@@ -41,6 +41,10 @@ func TestGenerate(t *testing.T) {
 	require.Contains(t, string(calls), "func (a *API) ThingID(args *ThingIDArgs) error")
 	require.Contains(t, string(calls), "pins.Pin(args.Names)")
 
+	var withLayout abi
+	require.NoError(t, withLayout.parse(sample+"struct PJRT_Layout { PJRT_Error* error; PJRT_Thing_Id_Args* extension_start; };"))
+	require.Contains(t, string(withLayout.goTypes()), "ExtensionStart uintptr")
+
 	require.ErrorContains(t, new(abi).parse("struct S { int cells[4]; };"), "cells")
 }
 

@@ -83,6 +83,15 @@ func (a *abi) words(v variable) int {
 	return 1
 }
 
+// fieldType is goType for a field of d. Plugins hand out structs whose extension_start
+// they never set, and Go ends the process if it finds such rubbish in a pointer.
+func (a *abi) fieldType(d *decl, f variable) string {
+	if f.name == "extension_start" && !strings.HasSuffix(d.name, "_Args") {
+		return "uintptr"
+	}
+	return a.goType(f)
+}
+
 func fieldName(v variable) string {
 	if v.union {
 		return "Union"
@@ -138,7 +147,7 @@ type (
 		name := goName(d.name)
 		out = fmt.Appendf(out, "\n// %[1]s is %[2]s.\ntype %[1]s struct {\n", name, d.name)
 		for _, f := range d.fields {
-			out = fmt.Appendf(out, "%s %s\n", fieldName(f), a.goType(f))
+			out = fmt.Appendf(out, "%s %s\n", fieldName(f), a.fieldType(d, f))
 		}
 		out = append(out, "}\n"...)
 		if d.last != "" {
