@@ -34,7 +34,7 @@ func named(t *testing.T, name string) workload {
 }
 
 // costly matches the rows that take seconds. Each has a small sibling that runs the same code.
-const costly = `^(compile|cache|train)/large$|256MB|4000-to-4000`
+const costly = `^(compile|cache|train)/large$|256MB|4000-to-4000|^job/32$`
 
 // runOnce runs the selected rows, and wants each timed for the contenders that can do it.
 // A run fails on a wrong result.
