@@ -42,8 +42,11 @@ func DistributeFunc(c *Client, s *sharding.Sharding, shape dtype.Shape, fill fun
 	if err != nil {
 		return nil, err
 	}
-	small := smallTiles.Get().(*[stagedBytes]byte)
-	defer smallTiles.Put(small)
+	var small *[stagedBytes]byte
+	if l.shard.bytes < stagedBytes {
+		small = smallTiles.Get().(*[stagedBytes]byte)
+		defer smallTiles.Put(small)
+	}
 	return l.assemble(func(tile sharding.Tile) (source, error) {
 		size := slices.Clone(tile.Size)
 		part := dtype.Shape{DType: shape.DType, Dims: size}
@@ -51,7 +54,7 @@ func DistributeFunc(c *Client, s *sharding.Sharding, shape dtype.Shape, fill fun
 			return source{}, pjrtc.Errorf(pjrtc.ResourceExhausted, opDistribute, "a shard of %s takes more than this machine's memory", l.shard.shape)
 		}
 		var data []byte
-		if l.shard.bytes < stagedBytes {
+		if small != nil {
 			data = small[:part.Bytes():part.Bytes()]
 			clear(data)
 		} else {
